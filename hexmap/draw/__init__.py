@@ -1,0 +1,1 @@
+"""Pictures of maps and boards. The only package that imports svgwrite."""

@@ -1,0 +1,173 @@
+"""Reach and routes: searches on a map's graph, weighted by who is moving."""
+
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexmap.hexes import Hex
+from hexmap.model import HexMap
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+Portal = tuple[Hex, Hex]
+PORTAL_COST = 1
+_Edge = Mapping[str, bool]
+_Weight = Callable[[Hex, Hex, _Edge], int | None]
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Who is moving. Every cost is at least 1."""
+
+    move: int
+    costs: Mapping[str, int | None] = field(default_factory=dict)
+    """What a terrain costs this mover, where that differs from the map."""
+    flying: bool = False
+    """Pays 1 a hex, and crosses cliffs and water."""
+    ignores_cliffs: bool = False
+    water_cost: int | None = None
+    """The price of passing through closed terrain, for those who can."""
+    dig_cost: int | None = None
+    """The price of going under any hex or cliff, paid where it beats the surface."""
+    river_cost: int = 0
+    """Added for crossing a river where no road does."""
+    road_cost: int | None = None
+    """The most that a step along a road costs."""
+
+    def can_stop(self, hexmap: HexMap, hex: Hex) -> bool:
+        return self.costs.get(hexmap.cells[hex], hexmap.terrain(hex).cost) is not None
+
+
+class Route(NamedTuple):
+    path: tuple[Hex, ...]
+    """From the start to the end, both included."""
+    cost: int
+
+
+def reach(
+    hexmap: HexMap,
+    start: Hex,
+    mover: Mover,
+    *,
+    blocked: Container[Hex] = (),
+    halts: Container[Hex] = (),
+    portals: Collection[Portal] = (),
+) -> dict[Hex, Route]:
+    """The cheapest route to each hex where the mover could end its move, its start left out.
+
+    Any movement left buys one more hex, whatever it costs. `blocked` hexes cannot be entered, and `halts` end the move.
+    """
+    import networkx as nx
+
+    if mover.move < 1:
+        return {}
+    graph = _with_portals(hexmap, start, mover.move, portals)
+    price = _weight(hexmap, mover, blocked)
+
+    def weight(a: Hex, b: Hex, edge: _Edge) -> int | None:
+        return None if a in halts and a != start else price(a, b, edge)
+
+    spent, paths = nx.multi_source_dijkstra(graph, {start}, cutoff=mover.move - 1, weight=weight)
+    routes = {hex: Route(tuple(paths[hex]), int(cost)) for hex, cost in spent.items()}
+    for hex in spent:
+        for near, edge in graph.adj[hex].items():
+            if near not in spent and (step := weight(hex, near, edge)) is not None:
+                cost = routes[hex].cost + step
+                if near not in routes or cost < routes[near].cost:
+                    routes[near] = Route((*routes[hex].path, near), cost)
+    return {hex: routes[hex] for hex in sorted(routes) if hex != start and mover.can_stop(hexmap, hex)}
+
+
+def step_cost(hexmap: HexMap, mover: Mover, a: Hex, b: Hex, portals: Collection[Portal] = ()) -> int | None:
+    """What one step costs, or None if the mover cannot take it."""
+    if (a, b) in portals or (b, a) in portals:
+        return PORTAL_COST
+    edge = hexmap.graph.adj[a].get(b)
+    return None if edge is None else _weight(hexmap, mover, ())(a, b, edge)
+
+
+def affordable(hexmap: HexMap, mover: Mover, path: Iterable[Hex], portals: Collection[Portal] = ()) -> list[Route]:
+    """Each part of a given path that the mover can pay for, shortest first, from its first step on."""
+    hexes, spent, parts = tuple(path), 0, []
+    for steps, (a, b) in enumerate(pairwise(hexes), start=2):
+        cost = step_cost(hexmap, mover, a, b, portals)
+        if cost is None or spent >= mover.move:
+            break
+        spent += cost
+        parts.append(Route(hexes[:steps], spent))
+    return parts
+
+
+def costs_to(
+    hexmap: HexMap, goals: Iterable[Hex], mover: Mover, *, blocked: Container[Hex] = (), limit: int | None = None
+) -> dict[Hex, int]:
+    """What it costs to get from each hex to its nearest goal, over any number of turns, up to `limit`."""
+    import networkx as nx
+
+    if not (sources := sorted(goals)):
+        return {}
+    price = _weight(hexmap, mover, ())
+
+    def backwards(nearer: Hex, further: Hex, edge: _Edge) -> int | None:
+        return None if further in blocked else price(further, nearer, edge)
+
+    found = nx.multi_source_dijkstra_path_length(hexmap.graph, sources, cutoff=limit, weight=backwards)
+    return {hex: int(cost) for hex, cost in found.items()}
+
+
+def route(hexmap: HexMap, start: Hex, goal: Hex, mover: Mover, *, blocked: Container[Hex] = ()) -> Route | None:
+    """The cheapest way from one hex to another over any number of turns, if there is one."""
+    import networkx as nx
+
+    price = _weight(hexmap, mover, blocked)
+    try:
+        path = nx.astar_path(hexmap.graph, start, goal, heuristic=hexmap.grid.distance, weight=price)
+    except nx.NetworkXNoPath:
+        return None
+    return Route(tuple(path), sum(step_cost(hexmap, mover, a, b) or 0 for a, b in pairwise(path)))
+
+
+def _weight(hexmap: HexMap, mover: Mover, blocked: Container[Hex]) -> _Weight:
+    nodes = hexmap.graph.nodes
+
+    def surface(b: Hex, edge: _Edge) -> int | None:
+        if "cliff" in edge and not mover.ignores_cliffs:
+            return None
+        node = nodes[b]
+        cost: int | None = mover.costs.get(node["terrain"], node["cost"])
+        if cost is None:
+            return mover.water_cost
+        if "road" in edge:
+            return cost if mover.road_cost is None else min(cost, mover.road_cost)
+        return cost + mover.river_cost if "river" in edge else cost
+
+    def weight(_: Hex, b: Hex, edge: _Edge) -> int | None:
+        if b in blocked:
+            return None
+        if "portal" in edge:
+            return PORTAL_COST
+        if mover.flying:
+            return 1
+        cost = surface(b, edge)
+        if mover.dig_cost is not None and (cost is None or cost > mover.dig_cost):
+            return mover.dig_cost
+        return cost
+
+    return weight
+
+
+def _with_portals(hexmap: HexMap, start: Hex, move: int, portals: Collection[Portal]) -> "nx.Graph[Hex]":
+    """The shared graph cannot gain edges, so the hexes within a move of the start and of each exit are copied."""
+    import networkx as nx
+
+    if not any(hexmap.grid.distance(start, end) < move for portal in portals for end in portal):
+        return hexmap.graph
+    centres = {start, *(end for portal in portals for end in portal)}
+    near = {hex for centre in centres for hex in hexmap.grid.within(centre, move) if hex in hexmap.cells}
+    graph: nx.Graph[Hex] = nx.Graph()
+    graph.add_node(start)
+    graph.add_edges_from((a, b, edge) for a in sorted(near) for b, edge in hexmap.graph.adj[a].items() if b in near)
+    graph.add_edges_from(sorted(portals), portal=True)
+    return graph

@@ -1,0 +1,71 @@
+"""What there is to draw. A rule set turns a view into a scene, and drawing takes nothing else."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from hexmap.hexes import Hex
+from hexmap.model import HexMap
+
+PinKind = Literal["army", "garrison", "broken", "scout"]
+Level = Literal["village", "town", "city", "capital"]
+ArrowKind = Literal["move", "charge", "flee", "retreat", "planned-move", "planned-charge"]
+
+
+class Banner(NamedTuple):
+    """How a seat is shown. `colour` and `emblem` are keys of the tables in `hexmap.heraldry`."""
+
+    name: str
+    colour: str
+    emblem: str
+
+
+class PinMark(NamedTuple):
+    id: str
+    hex: Hex
+    banner: Banner
+    name: str
+    kind: PinKind = "army"
+    caption: str = ""
+    """A few characters under the pin, such as its points, for a viewer who may know them."""
+
+
+class SettlementMark(NamedTuple):
+    hex: Hex
+    banner: Banner
+    name: str
+    level: Level
+
+
+class Arrow(NamedTuple):
+    path: tuple[Hex, ...]
+    """Two hexes or more. A step between hexes that are not neighbours went through a portal."""
+    banner: Banner
+    kind: ArrowKind = "move"
+    faded: bool = False
+    """Drawn quietly, as last turn's arrows are."""
+
+
+class BattleMark(NamedTuple):
+    id: str
+    hex: Hex
+    title: str
+    pending: bool = True
+
+
+@dataclass(frozen=True)
+class Scene:
+    map: HexMap
+    title: str = ""
+    subtitle: str = ""
+    """The turn and phase."""
+    stamp: str = ""
+    """A warning across a snapshot's header, such as whose private view it is."""
+    banners: tuple[Banner, ...] = ()
+    """The seats, for the legend."""
+    settlements: tuple[SettlementMark, ...] = ()
+    pins: tuple[PinMark, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    battles: tuple[BattleMark, ...] = ()
+    portals: tuple[tuple[Hex, Hex], ...] = ()
+    shaded: frozenset[Hex] = frozenset()
+    """Hexes to pick out, such as those where a settlement may be placed."""
