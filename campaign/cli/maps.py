@@ -1,0 +1,167 @@
+"""`hexmarch map`: make, inspect and draw maps, with no campaign."""
+
+import json
+import re
+import secrets
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from hexmap.hexes import Hex
+from hexmap.model import HexMap
+from hexmap.refusal import Refusal, listed
+
+_map = click.argument("map_name", metavar="MAP")
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+
+@click.group("map")
+def maps() -> None:
+    """Make, inspect and draw maps.
+
+    MAP is a map file, or the name of a map that ships.
+    """
+
+
+@maps.command()
+@click.option("-o", "--output", "out", required=True, type=Path, metavar="OUT", help="The .toml file to write.")
+@click.option("--size", metavar="COLUMNSxROWS", help="Such as 50x50. Without it, 250 hexes a player.")
+@click.option("--players", type=int, metavar="N", help="The starts to place. Without it, 10, or fewer on a small map.")
+@click.option("--seed", type=int, metavar="N", help="The same seed, size and players give the same map.")
+@click.option("--name", metavar="TEXT", help="The map's name. Without it, one is invented.")
+@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+def generate(out: Path, size: str | None, players: int | None, seed: int | None, name: str | None, force: bool) -> None:
+    """Generate a map, and print how fair its starts are."""
+    from hexmap import generate as generator
+    from hexmap.balance import balance
+    from hexmap.formats.toml_map import dumps
+
+    if out.suffix.lower() != ".toml":
+        raise Refusal(f"A generated map is a TOML file. End the name {out} with .toml.")
+    if out.exists() and not force:
+        raise Refusal(f"{out} already exists. Choose another name, or add --force to replace it.")
+    columns, rows = generator.size_for(10 if players is None else players) if size is None else _size(size)
+    if players is None:
+        players = max(2, min(10, columns * rows // generator.HEXES_A_PLAYER))
+    if seed is None:
+        seed = secrets.randbelow(1_000_000)
+    hexmap = generator.generate(columns, rows, players, seed, name)
+    _write(out, dumps(hexmap).encode(errors="replace"))
+    click.echo(f"Wrote {out}: {hexmap.name}, {columns} x {rows}, for {players} players, from seed {seed}.\n")
+    click.echo(balance(hexmap).summary())
+
+
+@maps.command()
+@_map
+@_json
+def show(map_name: str, as_json: bool) -> None:
+    """Describe a map: its size, terrain, sites and starts."""
+    from campaign.club.maps import load_map
+
+    hexmap = load_map(map_name)
+    click.echo(json.dumps(_shown(hexmap)) if as_json else _description(hexmap))
+
+
+@maps.command()
+@_map
+@click.option("--from", "origin", required=True, metavar="HEX", help="Where the army stands, such as 0304.")
+@click.option("--move", required=True, type=int, metavar="N", help="Its movement on the map.")
+@click.option("--faction", default="", metavar="ID", help="Use this faction's traits, such as dwarves.")
+@click.option("--flying", is_flag=True, help="The whole army flies.")
+@_json
+def reach(map_name: str, origin: str, move: int, faction: str, flying: bool, as_json: bool) -> None:
+    """List where a Conquest army could end its move with no die roll. Gates are shut."""
+    from campaign.club.maps import load_map
+    from campaign.rules.conquest.marching import sure_reach
+
+    if move < 0:
+        raise Refusal(f"An army cannot have a move of {move}. Give --move as 0 or more.")
+    hexmap = load_map(map_name)
+    start = hexmap.find(origin)
+    if hexmap.terrain(start).cost is None:
+        raise Refusal(f"Hex {hexmap.label(start)} is {hexmap.cells[start]}, where no army stands. Start from land.")
+    hexes = sure_reach(hexmap, start, move, faction, flying)
+    if as_json:
+        click.echo(json.dumps({"hexes": [_place(hexmap, hex) for hex in hexes]}))
+    elif hexes:
+        click.echo("\n".join(f"{hexmap.label(hex)}  {hexmap.cells[hex]}" for hex in hexes))
+    else:
+        click.echo(f"No hex is in reach of {hexmap.label(start)}.", err=True)
+
+
+@maps.command()
+@_map
+@click.option("-o", "--output", "out", required=True, type=Path, metavar="OUT", help="The .svg or .png to write.")
+def render(map_name: str, out: Path) -> None:
+    """Draw a map as a picture, with its name and legend."""
+    from campaign.club.maps import load_map
+    from hexmap.draw import png, snapshot_svg
+    from hexmap.scene import Scene
+
+    suffix = out.suffix.lower()
+    if suffix not in (".svg", ".png"):
+        raise Refusal(f"A map is drawn as SVG or PNG. End the name {out} with .svg or .png.")
+    hexmap = load_map(map_name)
+    svg = snapshot_svg(Scene(map=hexmap, title=hexmap.name))
+    _write(out, png(svg) if suffix == ".png" else svg.encode())
+    click.echo(f"Wrote {out}.")
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
+    if match is None:
+        raise Refusal(f'"{text[:40]}" is not a size. Write columns x rows, such as --size 50x50.')
+    return int(match[1]), int(match[2])
+
+
+def _write(out: Path, data: bytes) -> None:
+    try:
+        out.write_bytes(data)
+    except OSError as error:
+        raise Refusal(
+            f"{out} cannot be written ({error.strerror}). Name a file in a folder you can write to."
+        ) from None
+
+
+def _place(hexmap: HexMap, hex: Hex) -> dict[str, object]:
+    return {"column": hex.column, "row": hex.row, "label": hexmap.label(hex), "terrain": hexmap.cells[hex]}
+
+
+def _shown(hexmap: HexMap) -> dict[str, object]:
+    return {
+        "name": hexmap.name,
+        "layout": hexmap.grid.layout,
+        "shifted": hexmap.grid.shifted,
+        "columns": hexmap.columns,
+        "rows": hexmap.rows,
+        "hexes": [
+            _place(hexmap, hex) | {"source": hexmap.sources[hex], "neighbours": hexmap.neighbours(hex)}
+            for hex in sorted(hexmap.cells)
+        ],
+        "terrains": {name: terrain._asdict() for name, terrain in hexmap.terrains.items()},
+        "sites": [_place(hexmap, site.hex) | {"kind": site.kind, "name": site.name} for site in hexmap.sites],
+        "borders": [{"between": [a, b], "kind": kind} for a, b, kind in hexmap.borders],
+    }
+
+
+def _description(hexmap: HexMap) -> str:
+    from hexmap.balance import balance
+
+    lines = [
+        hexmap.name,
+        f"{hexmap.columns} x {hexmap.rows}, {len(hexmap.cells)} hexes, "
+        f"{hexmap.grid.layout} layout, {hexmap.grid.shifted} shifted",
+        "",
+        f"{'terrain':<12}{'hexes':>7}{'cost':>8}{'support':>9}",
+    ]
+    for name, hexes in Counter(hexmap.cells.values()).most_common():
+        terrain = hexmap.terrains[name]
+        lines.append(f"{name:<12}{hexes:>7}{terrain.cost or 'closed':>8}{terrain.support:>9}")
+    lines.append("")
+    for heading, marks in (("Sites", hexmap.sites), ("Borders", hexmap.borders)):
+        counts = sorted(Counter(mark.kind for mark in marks).items())
+        lines.append(
+            f"{heading}: {listed(f'{number} {kind}' + 's' * (number > 1) for kind, number in counts) or 'none'}"
+        )
+    return "\n".join([*lines, "", balance(hexmap).summary()])

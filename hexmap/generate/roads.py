@@ -1,0 +1,52 @@
+"""Roads from start to start, by the easiest ground."""
+
+import heapq
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+from hexmap.generate.lattice import Lattice
+from hexmap.generate.sides import Side
+from hexmap.terrain import STANDARD_TERRAINS
+
+_BRIDGE = 3.0
+_SHARED = 0.8
+
+
+def roads(lattice: Lattice, cover: list[str], starts: list[int], rivers: Collection[Side]) -> list[Side]:
+    """The steps of a network that joins every start. A road joins another rather than run beside it."""
+    bridges = {step for a, b in rivers for step in ((a, b), (b, a))}
+    laid: dict[Side, None] = {}
+    for origin, goal in _links(lattice, starts):
+        for a, b in pairwise(_easiest(lattice, cover, origin, goal, bridges, laid)):
+            laid[min(a, b), max(a, b)] = None
+    return list(laid)
+
+
+def _links(lattice: Lattice, starts: list[int]) -> Iterator[tuple[int, int]]:
+    """The shortest set of links that leaves no start out."""
+    joined, waiting = starts[:1], starts[1:]
+    while waiting:
+        _, origin, goal = min((lattice.distance(a, b), a, b) for a in joined for b in waiting)
+        waiting.remove(goal)
+        joined.append(goal)
+        yield origin, goal
+
+
+def _easiest(
+    lattice: Lattice, cover: list[str], origin: int, goal: int, bridges: Collection[Side], laid: Collection[Side]
+) -> list[int]:
+    spent, came_from = {origin: 0.0}, {origin: origin}
+    queue = [(0.0, origin)]
+    while (here := heapq.heappop(queue)[1]) != goal:
+        for near in lattice.near[here]:
+            if (cost := STANDARD_TERRAINS[cover[near]].cost) is None:
+                continue
+            is_laid = (min(here, near), max(here, near)) in laid
+            total = spent[here] + (_SHARED if is_laid else cost + _BRIDGE * ((here, near) in bridges))
+            if near not in spent or total < spent[near]:
+                spent[near], came_from[near] = total, here
+                heapq.heappush(queue, (total + _SHARED * lattice.distance(near, goal), near))
+    path = [goal]
+    while path[-1] != origin:
+        path.append(came_from[path[-1]])
+    return path
