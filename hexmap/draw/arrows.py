@@ -1,0 +1,110 @@
+"""Arrows. The colour says whose, and the line and head say what kind, so the kinds differ in greyscale too."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from hexmap.draw.fan import Fan
+from hexmap.draw.lattice import Spot, centre
+from hexmap.draw.palette import INK, VIOLET, WHITE, lightness, seat_colours
+from hexmap.draw.sheet import Element, Sheet, number, place
+from hexmap.hexes import Grid, Hex
+from hexmap.scene import Arrow, ArrowKind
+
+
+class Style(NamedTuple):
+    label: str
+    width: float
+    dashes: str | None
+    head: str
+    """Points along x, with its tip at the origin."""
+    hollow: bool = False
+
+
+_POINT = "M0 0l-13-7l2.5 7l-2.5 7z"
+_BARBS = "M0 0l-13-10l1.5 6l-8.5-5.5l3 9.5l-3 9.5l8.5-5.5l-1.5 6z"
+_BLUNT = "M0 0l-9-6.5v13z"
+
+STYLES: dict[ArrowKind, Style] = {
+    "move": Style("Move", 3.4, None, _POINT),
+    "charge": Style("Charge", 6, None, _BARBS),
+    "flee": Style("Flight", 3.6, "0.1 7", _BLUNT),
+    "retreat": Style("Retreat", 3.2, "9 6.5 0.1 6.5", _BLUNT),
+    "planned-move": Style("Planned move", 2.8, "6 7", _POINT, hollow=True),
+    "planned-charge": Style("Planned charge", 5, "5 9", _BARBS, hollow=True),
+}
+_HEAD = 9
+
+
+def draw_arrow(sheet: Sheet, parent: Element, grid: Grid, arrow: Arrow, fans: Mapping[Hex, Fan]) -> None:
+    path = [hex for index, hex in enumerate(arrow.path) if index == 0 or hex != arrow.path[index - 1]]
+    if len(path) < 2:
+        return
+    spots = [centre(grid, hex) for hex in path]
+    jumps = {index for index, (a, b) in enumerate(pairwise(path)) if grid.distance(a, b) > 1}
+    group = sheet.group(parent, class_=f"arrow {arrow.kind}", opacity=0.5 if arrow.faded else None)
+    legs: list[list[Spot]] = [[spots[0]]]
+    for index, (start, end) in enumerate(pairwise(spots)):
+        if index in jumps:
+            draw_jump(sheet, group, start, end, seat_colours(arrow.banner.colour)[0])
+            # The head needs a stub of line to sit on when the jump is the last step.
+            legs.append([_towards(end, _bow(start, end), 52)] if index == len(spots) - 2 else [])
+        legs[-1].append(end)
+    legs[-1][-1] = _clear_of(fans.get(path[-1]), legs[-1][-1], legs[-1][-2])
+    draw_line(sheet, group, legs, arrow.kind, arrow.banner.colour)
+
+
+def draw_line(sheet: Sheet, parent: Element, legs: Sequence[Sequence[Spot]], kind: ArrowKind, colour: str) -> None:
+    """A line through each leg's points, and a head at the end of the last."""
+    style, field = STYLES[kind], seat_colours(colour)[0]
+    rim = WHITE if lightness(field) < 0.05 else INK
+    *before, behind, tip = legs[-1]
+    d = "".join(_curve(leg) for leg in (*legs[:-1], (*before, behind, _towards(tip, behind, _HEAD))) if len(leg) > 1)
+    if kind == "charge":
+        sheet.path(parent, d, stroke=WHITE, stroke_width=style.width + 5, stroke_opacity=0.8)
+    sheet.path(parent, d, stroke=rim, stroke_width=number(style.width + 2), stroke_dasharray=style.dashes)
+    sheet.path(parent, d, stroke=field, stroke_width=style.width, stroke_dasharray=style.dashes)
+    where = place(*tip, turn=math.degrees(math.atan2(tip[1] - behind[1], tip[0] - behind[0])))
+    fill, stroke = (WHITE, INK) if style.hollow else (field, rim)
+    sheet.path(parent, style.head, fill, stroke=stroke, stroke_width=1.2, transform=where)
+
+
+def draw_jump(sheet: Sheet, parent: Element, start: Spot, end: Spot, colour: str = WHITE) -> None:
+    """A beaded arc, which no one will take for a march over the hexes under it."""
+    d = f"M{_at(start)}Q{_at(_bow(start, end))} {_at(end)}"
+    sheet.path(parent, d, stroke=VIOLET, stroke_width=4.6, stroke_dasharray="0.1 10")
+    sheet.path(parent, d, stroke=colour, stroke_width=2, stroke_dasharray="0.1 10")
+
+
+def _clear_of(fan: Fan | None, end: Spot, behind: Spot) -> Spot:
+    """The point nearest to `end` at which a head can be seen."""
+    for back in range(0, 38, 2):
+        x, y = _towards(end, behind, back)
+        if fan is None or (back >= 16 and not fan.covers(x - end[0], y - end[1])):
+            break
+    return x, y
+
+
+def _curve(spots: Sequence[Spot]) -> str:
+    bends = (
+        f"L{_at(_towards(spot, before, reach))}Q{_at(spot)} {_at(_towards(spot, after, reach))}"
+        for before, spot, after in zip(spots, spots[1:], spots[2:], strict=False)
+        for reach in [min(24, math.dist(spot, after))]
+    )
+    return f"M{_at(spots[0])}{''.join(bends)}L{_at(spots[-1])}"
+
+
+def _bow(start: Spot, end: Spot) -> Spot:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    lift = math.copysign(0.16, dx)
+    return start[0] + dx / 2 + dy * lift, start[1] + dy / 2 - dx * lift
+
+
+def _towards(start: Spot, end: Spot, length: float) -> Spot:
+    share = length / (math.dist(start, end) or 1)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _at(spot: Spot) -> str:
+    return f"{spot[0]:.0f} {spot[1]:.0f}"

@@ -1,0 +1,161 @@
+"""The second layer: everything that changes in play."""
+
+from collections import defaultdict
+
+from hexmap.draw.arrows import draw_arrow, draw_jump
+from hexmap.draw.fan import Slot, fan_out
+from hexmap.draw.lattice import Lattice, centre, extent, polygon
+from hexmap.draw.lettering import clean, fit, width
+from hexmap.draw.palette import BLOOD, FIRE, GOLD, INK, PAPER, WHITE, seat_colours
+from hexmap.draw.pieces import BATTLE, FOUGHT, PORTAL, START, draw_piece
+from hexmap.draw.sheet import Element, Shape, Sheet, number, place
+from hexmap.draw.sites import NAME_DROP, NAME_ROOM, NAME_SIZE, halo_group, inside
+from hexmap.hexes import Hex
+from hexmap.scene import BattleMark, PinMark, Scene, SettlementMark
+
+PIN_WORDS = {"army": "army", "garrison": "garrison", "broken": "broken group", "scout": "scout"}
+
+
+def pins_svg(scene: Scene) -> str:
+    """Settlements, pins, arrows and battles as a standalone SVG, to lie over the terrain."""
+    sheet = Sheet("hxp-")
+    draw_board(sheet, sheet.root, scene, covers_names=True)
+    return sheet.finish(*extent(scene.map), overflow="visible")
+
+
+def draw_board(sheet: Sheet, parent: Element, scene: Scene, covers_names: bool = False) -> None:
+    """`covers_names` is for a layer over land that still shows the map's own names under settlements."""
+    _Board(sheet, parent, scene, covers_names).draw()
+
+
+def shown_starts(scene: Scene) -> list[Hex]:
+    """Starts are advice for setting up, so they go once there are seats."""
+    return [] if scene.banners or scene.pins or scene.settlements else sorted(scene.map.hexes_with("start"))
+
+
+def shading(hexes: str, outline: str) -> list[Shape]:
+    return [
+        Shape(hexes, "#fff3a8", WHITE, 1, 0.5),
+        Shape(outline, stroke=INK, width=4),
+        Shape(outline, stroke=GOLD, width=2.2),
+    ]
+
+
+class _Board:
+    def __init__(self, sheet: Sheet, parent: Element, scene: Scene, covers_names: bool) -> None:
+        self.sheet, self.layer, self.scene, self.covers_names = sheet, parent, scene, covers_names
+        self.map, self.grid, self.lattice = scene.map, scene.map.grid, Lattice(scene.map.grid)
+        self.pins: dict[Hex, list[PinMark]] = defaultdict(list)
+        for pin in scene.pins:
+            self.pins[pin.hex].append(pin)
+        settled = {settlement.hex for settlement in scene.settlements}
+        self.contested = {battle.hex for battle in scene.battles if battle.pending}
+        fought = {battle.hex for battle in scene.battles}
+        self.fans = {
+            hex: fan_out(len(self.pins.get(hex, ())), hex in settled, hex in self.contested)
+            for hex in {*self.pins, *settled, *fought}
+        }
+
+    def draw(self) -> None:
+        sheet, scene = self.sheet, self.scene
+        self._draw_ground(sheet.group(self.layer, pointer_events="none"))
+        marches = sheet.group(self.layer, pointer_events="none")
+        for settlement in scene.settlements:
+            self._draw_settlement(settlement)
+        charges = sheet.group(self.layer, pointer_events="none")
+        for arrow in sorted(scene.arrows, key=lambda arrow: not arrow.faded):
+            urgent = arrow.kind in ("charge", "planned-charge") and not arrow.faded
+            draw_arrow(sheet, charges if urgent else marches, self.grid, arrow, self.fans)
+        names = halo_group(sheet, self.layer)
+        names.update({"font_weight": "bold", "stroke_width": 3.2, "stroke_opacity": 0.95})
+        for settlement in scene.settlements:
+            self._draw_name(names, settlement)
+        for hex in sorted(self.pins, key=lambda hex: centre(self.grid, hex)[::-1]):
+            for pin, slot in zip(self._left_to_right(hex), self.fans[hex].pins, strict=True):
+                self._draw_pin(pin, slot)
+        for battle in sorted(scene.battles, key=lambda battle: battle.pending):
+            self._draw_battle(battle)
+
+    def _place(self, hex: Hex, slot: Slot | None = None) -> str:
+        x, y = centre(self.grid, hex)
+        return place(x + slot.x, y + slot.y, slot.scale, slot.turn) if slot else place(x, y)
+
+    def _draw_ground(self, ground: Element) -> None:
+        sheet, scene, lattice = self.sheet, self.scene, self.lattice
+        if scene.shaded:
+            points = {lattice.point(hex) for hex in scene.shaded}
+            outline = "".join(polygon(loop) for loop in lattice.outlines(points))
+            shaded = sheet.group(ground, class_="shaded", transform=lattice.squeeze)
+            sheet.shapes(shaded, shading(lattice.hexagons(sorted(points)), outline))
+        plot = (
+            Shape(lattice.hexagon, PAPER, opacity=0.72),
+            Shape(lattice.hexagon, None, opacity=0.3),
+            Shape(lattice.hexagon, stroke="currentColor", width=2.4),
+        )
+        for settlement in scene.settlements:
+            colour = seat_colours(settlement.banner.colour)[0]
+            sheet.symbol(
+                ground, "plot", plot, fill=colour, color=colour, transform=self._place(settlement.hex, Slot(0, 0, 0.96))
+            )
+        field = (Shape(lattice.hexagon, "#f7c9a8", FIRE, 16, 0.4), Shape(lattice.hexagon, "#f9dcc0", BLOOD, 3))
+        for hex in sorted(self.contested):
+            sheet.symbol(ground, "field", field, transform=self._place(hex))
+        for a, b in scene.portals:
+            draw_jump(sheet, sheet.group(ground, opacity=0.55), centre(self.grid, a), centre(self.grid, b))
+        for hex in sorted({hex for pair in scene.portals for hex in pair}):
+            sheet.symbol(ground, "portal", PORTAL, class_="portal", transform=self._place(hex))
+        for hex in shown_starts(scene):
+            sheet.symbol(ground, "start", START, class_="start", transform=self._place(hex))
+
+    def _draw_settlement(self, settlement: SettlementMark) -> None:
+        hex, banner, name, level = settlement
+        title = f"{name}, {level} of {banner.name}" if name else f"{level.capitalize()} of {banner.name}"
+        group = self.sheet.group(self.layer, title, class_="settlement", data_hex=self.map.label(hex))
+        draw_piece(self.sheet, group, level, banner, self._place(hex, self.fans[hex].settlement))
+
+    def _draw_name(self, names: Element, settlement: SettlementMark) -> None:
+        (x, y), (right, bottom), size = centre(self.grid, settlement.hex), extent(self.map), 12.5
+        old = next((site.name for site in self.map.sites_at(settlement.hex) if site.name and site.kind != "label"), "")
+        if old and self.covers_names:
+            room = width(fit(old, NAME_SIZE, NAME_ROOM), NAME_SIZE)
+            d = f"M{number(inside(x, room, right) - room / 2)} {number(min(y + NAME_DROP, bottom - 3) - 3)}h{number(room)}"
+            self.sheet.path(self.layer.elements[0], d, stroke=PAPER, stroke_width=13)
+        name = fit(settlement.name or old, size, 110)
+        crowded = len(self.pins.get(settlement.hex, ())) > 1 or settlement.hex in self.contested
+        drop = 32 if crowded else 26
+        self.sheet.text(names, name, inside(x, width(name, size) * 1.08, right), min(y + drop, bottom - 2), size)
+
+    def _left_to_right(self, hex: Hex) -> list[PinMark]:
+        """Attackers stand on the side that they charged from, and a seat's pins stand together."""
+        x, pins = centre(self.grid, hex)[0], self.pins[hex]
+        if hex not in self.contested:
+            return sorted(pins, key=lambda pin: (pin.banner, pin.id))
+        came_from = {
+            arrow.banner: centre(self.grid, arrow.path[-2])[0] - x or -1
+            for arrow in self.scene.arrows
+            if arrow.kind == "charge" and len(arrow.path) > 1 and arrow.path[-1] == hex
+        }
+        return sorted(pins, key=lambda pin: (came_from.get(pin.banner, 0), pin.banner, pin.id))
+
+    def _draw_pin(self, pin: PinMark, slot: Slot) -> None:
+        sheet, kind = self.sheet, PIN_WORDS[pin.kind]
+        title = f"{pin.name}, {kind} of {pin.banner.name}" if pin.name else f"{kind.capitalize()} of {pin.banner.name}"
+        title += f" ({pin.caption})" if pin.caption else ""
+        group = sheet.group(self.layer, title, class_="pin", data_force=clean(pin.id), data_hex=self.map.label(pin.hex))
+        leaning = slot._replace(turn=slot.turn - 14) if pin.kind == "broken" else slot
+        draw_piece(sheet, group, pin.kind, pin.banner, self._place(pin.hex, leaning))
+        if caption := fit(pin.caption, 9.5, 40):
+            half = max(width(caption, 9.5) / 2 - 2, 1)
+            tag = sheet.group(group, transform=self._place(pin.hex, slot._replace(turn=0)))
+            sheet.path(tag, f"M{number(-half)} 15h{number(2 * half)}", stroke=INK, stroke_width=10)
+            sheet.text(tag, caption, 0, 18, 9.5, WHITE, text_anchor="middle", font_weight="bold")
+
+    def _draw_battle(self, battle: BattleMark) -> None:
+        fan = self.fans[battle.hex]
+        aside = Slot(-17, -19, 0.52) if fan.pins or fan.settlement or fan.battle else Slot(0, 0, 0.75)
+        name, shapes, slot = ("battle", BATTLE, fan.battle) if battle.pending else ("fought", FOUGHT, aside)
+        label = self.map.label(battle.hex)
+        group = self.sheet.group(
+            self.layer, battle.title, class_="battle", data_battle=clean(battle.id), data_hex=label
+        )
+        self.sheet.symbol(group, name, shapes, transform=self._place(battle.hex, slot))

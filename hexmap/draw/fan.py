@@ -1,0 +1,72 @@
+"""Sharing one hex among a settlement, a battle and any number of pins, so that every emblem shows."""
+
+import math
+from typing import NamedTuple
+
+
+class Slot(NamedTuple):
+    """A place relative to the hex's centre."""
+
+    x: float
+    y: float
+    scale: float = 1
+    turn: float = 0
+
+
+class Fan(NamedTuple):
+    pins: list[Slot]
+    """Left to right, and then row by row."""
+    settlement: Slot | None
+    battle: Slot | None
+
+    def covers(self, x: float, y: float) -> bool:
+        """Whether something stands on this point, so that an arrow's head would be hidden there."""
+        slots = [*self.pins, *filter(None, (self.settlement, self.battle))]
+        return any(math.hypot(x - slot.x, y - slot.y) < 18 * slot.scale + 1 for slot in slots)
+
+
+def fan_out(pins: int, settlement: bool, battle: bool) -> Fan:
+    if battle and settlement:
+        return Fan(_flanks(pins, 25, -4), Slot(0, 12, 0.62), Slot(0, -15, 0.85))
+    if battle:
+        return Fan(_flanks(pins, 19, 7), None, Slot(0, -14 if pins else 0, 0.9))
+    if not settlement:
+        return Fan(_spread(pins), None, None)
+    if pins == 0:
+        return Fan([], Slot(0, 0), None)
+    if pins == 1:
+        return Fan([Slot(19, -5, 0.82, 8)], Slot(-9, 1, 0.88), None)
+    return Fan(
+        [Slot(x, y * 0.8 - 14, scale * 0.8, turn) for x, y, scale, turn in _spread(pins)], Slot(0, 10, 0.72), None
+    )
+
+
+def _spread(count: int) -> list[Slot]:
+    """Up to three pins make one arc, as cards in a hand. More make rows, and shrink to stay near their hex."""
+    if count <= 1:
+        return [Slot(0, 0, 1.15)] * count
+    across = count if count <= 3 else math.ceil(math.sqrt(count))
+    rows = math.ceil(count / across)
+    scale = min(0.95, 2.4 / across, 1.65 / rows)
+    slots = []
+    for index in range(count):
+        row, column = divmod(index, across)
+        offset = column - (min(across, count - row * across) - 1) / 2
+        sag, turn = (offset * offset * 3, offset * 14) if rows == 1 else (0, 0)
+        slots.append(Slot(offset * 27 * scale, (row - (rows - 1) / 2) * 31 * scale + sag, scale, turn))
+    return slots
+
+
+def _flanks(count: int, gap: float, y: float) -> list[Slot]:
+    """Pins in two files, left and right of a battle's swords."""
+    slots = []
+    for side, many in ((-1, (count + 1) // 2), (1, count // 2)):
+        files = math.ceil(math.sqrt(many / 3)) if many else 1
+        ranks = math.ceil(many / files)
+        scale = min(0.9, 1.5 / max(ranks, 1) ** 0.85)
+        scale = min(scale, 0.74) if many > 1 else scale
+        for index in range(many):
+            file, rank = divmod(index, ranks)
+            x = side * (gap + (4 if many > 1 else 0) + file * 27 * scale)
+            slots.append(Slot(x, y + (rank - (ranks - 1) / 2) * 31 * scale, scale, side * 8 if many == 1 else 0))
+    return slots

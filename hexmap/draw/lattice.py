@@ -1,0 +1,97 @@
+"""Where hexes lie in a picture.
+
+A hex with sides of 30 is 51.96 across. Calling that 52 puts every centre and corner on whole numbers, which can be
+compared exactly and written briefly. The land is drawn on that lattice, and one slight squeeze makes it true.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+
+from hexmap.hexes import ROOT3, Grid, Hex
+from hexmap.model import HexMap
+
+SIZE = 30
+
+Point = tuple[int, int]
+Spot = tuple[float, float]
+
+_FLAT_CORNERS = ((30, 0), (15, 26), (-15, 26), (-30, 0), (-15, -26), (15, -26))
+_SQUEEZE = f"{SIZE * ROOT3 / 52:.7f}"
+
+
+def extent(hexmap: HexMap) -> tuple[float, float]:
+    """The width and height of both layers."""
+    flat = hexmap.grid.layout == "flat"
+    along, across = (hexmap.columns, hexmap.rows) if flat else (hexmap.rows, hexmap.columns)
+    long, wide = SIZE * (1.5 * along + 0.5), round(SIZE * ROOT3 * (across + 0.5), 1)
+    return (long, wide) if flat else (wide, long)
+
+
+def centre(grid: Grid, hex: Hex) -> Spot:
+    x, y = grid.centre(hex)
+    return x * SIZE, y * SIZE
+
+
+def scatter(x: int, y: int) -> int:
+    """A number that looks random and depends only on the place, so a map is drawn the same every time."""
+    mixed = (x * 73856093 ^ y * 19349663) & 0xFFFFFF
+    return (mixed * mixed * 40503 >> 20) & 0xFFFF
+
+
+def polygon(points: Sequence[Point]) -> str:
+    steps = " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairwise(points))
+    return f"M{points[0][0]} {points[0][1]}l{steps}z"
+
+
+class Lattice:
+    def __init__(self, grid: Grid) -> None:
+        self._flat = grid.layout == "flat"
+        self._raised = int(grid.shifted == "even")
+        self.squeeze = f"scale(1 {_SQUEEZE})" if self._flat else f"scale({_SQUEEZE} 1)"
+        self.corners: list[Point] = [(x, y) if self._flat else (y, x) for x, y in _FLAT_CORNERS]
+        ends = zip(self.corners, self.corners[1:] + self.corners[:1], strict=True)
+        self.sides: dict[Point, tuple[Point, Point]] = {(a[0] + b[0], a[1] + b[1]): (a, b) for a, b in ends}
+        """The two corners of each side, by the step to the neighbour beyond it."""
+        self.hexagon = polygon(self.corners)
+
+    def point(self, hex: Hex) -> Point:
+        column, row = hex
+        if self._flat:
+            return 45 * column - 15, 52 * row - 26 * (column % 2 == self._raised)
+        return 52 * column - 26 * (row % 2 == self._raised), 45 * row - 15
+
+    def side(self, a: Hex, b: Hex) -> tuple[Point, Point] | None:
+        """The ends of the side between two hexes, if they are neighbours."""
+        (x, y), (far_x, far_y) = self.point(a), self.point(b)
+        ends = self.sides.get((far_x - x, far_y - y))
+        return ends and ((x + ends[0][0], y + ends[0][1]), (x + ends[1][0], y + ends[1][1]))
+
+    def touching(self, corner: Point) -> list[Point]:
+        """Six points, of which three are the centres of the hexes that meet at a corner. The rest are no centres."""
+        return [(corner[0] + x, corner[1] + y) for x, y in self.corners]
+
+    def hexagons(self, centres: Iterable[Point]) -> str:
+        """One path of many hexes. Each is placed from the last, so the text repeats and compresses well."""
+        outline = self.hexagon[self.hexagon.index("l") :]
+        last_x, last_y = -self.corners[0][0], -self.corners[0][1]
+        parts = []
+        for x, y in centres:
+            parts.append(f"m{x - last_x} {y - last_y}{outline}")
+            last_x, last_y = x, y
+        return "".join(parts)
+
+    def outlines(self, centres: Collection[Point]) -> list[list[Point]]:
+        """The corners of each closed line round a set of hexes, and round the gaps in it."""
+        following: dict[Point, Point] = {}
+        for (step_x, step_y), (start, end) in self.sides.items():
+            for x, y in [(x, y) for x, y in centres if (x + step_x, y + step_y) not in centres]:
+                following[x + start[0], y + start[1]] = (x + end[0], y + end[1])
+        loops = []
+        for corner in sorted(following):
+            loop = []
+            while corner in following:
+                loop.append(corner)
+                corner = following.pop(corner)
+            if loop:
+                loops.append(loop)
+        return loops

@@ -1,0 +1,132 @@
+"""The key to a board: its seats, and the terrains and symbols that are on it. It flows into any width."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from hexmap.draw.arrows import STYLES, draw_jump, draw_line
+from hexmap.draw.board import PIN_WORDS, shading, shown_starts
+from hexmap.draw.borders import cliff_shapes, road_shapes
+from hexmap.draw.lattice import Lattice
+from hexmap.draw.lettering import fit, wrap
+from hexmap.draw.motifs import choose_motifs, motif_shapes
+from hexmap.draw.palette import PAPER, SEPIA, solid
+from hexmap.draw.pieces import BATTLE, FOUGHT, PORTAL, START, draw_piece
+from hexmap.draw.sheet import Element, Shape, Sheet, box, number, place
+from hexmap.draw.sites import PLACES, SITES
+from hexmap.draw.waters import river_banks, river_stream
+from hexmap.scene import Banner, Scene
+
+_COLUMN = 165
+_ROW = 38
+_NOBODY = Banner("", "", "")
+
+
+class _Item(NamedTuple):
+    label: str
+    draw: Callable[[Element], None]
+    """Draws the symbol round the origin, at its size on the board."""
+    note: str = ""
+    scale: float = 0.7
+
+
+def legend_svg(scene: Scene, width: int = 360) -> str:
+    """The legend as a standalone SVG. At the default width it has two columns, and fits a phone."""
+    sheet = Sheet("hxl-")
+    paper = sheet.group(sheet.root)
+    height = draw_legend(sheet, sheet.group(sheet.root, transform=place(10, 4)), scene, width - 20) + 4
+    sheet.path(paper, box(0, 0, width, height), PAPER)
+    return sheet.finish(width, height, class_="legend")
+
+
+def draw_legend(sheet: Sheet, parent: Element, scene: Scene, width: float) -> float:
+    """Draw the legend from the origin down, and return its height."""
+    seats = [_Item(banner.name, _piece(sheet, "army", banner), scale=0.85) for banner in scene.banners]
+    symbols = [*_play(sheet, scene), *_features(sheet, scene)]
+    columns = max(1, int(width // _COLUMN))
+    top = 0.0
+    for heading, items in (("SEATS", seats), ("TERRAIN", list(_terrains(sheet, scene))), ("SYMBOLS", symbols)):
+        if not items:
+            continue
+        sheet.text(parent, heading, 0, top + 16, 12, SEPIA, letter_spacing=2.4)
+        sheet.path(parent, f"M0 {number(top + 22)}h{number(width)}", stroke=SEPIA, stroke_width=0.6)
+        for index, item in enumerate(items):
+            row, column = divmod(index, columns)
+            _draw_item(sheet, parent, item, column * width / columns, top + 46 + row * _ROW, width / columns - 48)
+        top += 36 + math.ceil(len(items) / columns) * _ROW
+    return top
+
+
+def _draw_item(sheet: Sheet, parent: Element, item: _Item, x: float, y: float, room: float) -> None:
+    group = sheet.group(parent, item.label)
+    item.draw(sheet.group(group, transform=place(x + 19, y, item.scale)))
+    lines = wrap(item.label, 14, room, 1 if item.note else 2)
+    first = y - 2.5 if item.note or len(lines) > 1 else y + 4.5
+    for index, line in enumerate(lines):
+        sheet.text(group, line, x + 44, first + 14 * index, 14)
+    sheet.text(group, fit(item.note, 11.5, room + 4), x + 44, y + 11, 11.5, SEPIA)
+
+
+def _terrains(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
+    present, motifs = set(scene.map.cells.values()), choose_motifs(scene.map.terrains)
+    hexagon = Lattice(scene.map.grid).hexagon
+    for name, (cost, support, colour) in scene.map.terrains.items():
+        if name in present:
+            shapes = [Shape(hexagon, solid(colour), SEPIA, 1), *motif_shapes(motifs[name], 0, colour)]
+            note = "impassable" if cost is None else f"cost {cost}, support {support}"
+            yield _Item(name[:1].upper() + name[1:], _shapes(sheet, shapes), note, 0.6)
+
+
+def _play(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
+    for kind, word in PIN_WORDS.items():
+        if any(pin.kind == kind for pin in scene.pins):
+            yield _Item(word.capitalize(), _piece(sheet, kind, _NOBODY), scale=0.75)
+    for level in PLACES:
+        if any(settlement.level == level for settlement in scene.settlements):
+            yield _Item(level.capitalize(), _piece(sheet, level, _NOBODY), scale=0.66)
+    for pending, label, shapes in ((True, "Battle to fight", BATTLE), (False, "Battle fought", FOUGHT)):
+        if any(battle.pending == pending for battle in scene.battles):
+            yield _Item(label, _shapes(sheet, shapes), scale=0.75)
+    line = partial(draw_line, sheet, legs=[[(-22, 0), (24, 0)]], colour="")
+    for arrow_kind, style in STYLES.items():
+        if any(arrow.kind == arrow_kind for arrow in scene.arrows):
+            yield _Item(style.label, partial(line, kind=arrow_kind), scale=0.75)
+    if any(arrow.faded for arrow in scene.arrows):
+        yield _Item("Last turn", lambda parent: line(sheet.group(parent, opacity=0.45), kind="move"), scale=0.75)
+    if scene.portals:
+        yield _Item("Open portal", _shapes(sheet, PORTAL), scale=0.6)
+    steps = (step for arrow in scene.arrows for step in pairwise(arrow.path))
+    if scene.portals or any(scene.map.grid.distance(a, b) > 1 for a, b in steps):
+        yield _Item("Way by portal", partial(draw_jump, sheet, start=(-21, 2), end=(21, 2)), scale=0.8)
+    if scene.shaded:
+        hexagon = Lattice(scene.map.grid).hexagon
+        yield _Item("Marked hexes", _shapes(sheet, shading(hexagon, hexagon)), scale=0.5)
+    if shown_starts(scene):
+        yield _Item("Start", _shapes(sheet, START), scale=0.9)
+
+
+def _features(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
+    for kind, shapes in SITES.items():
+        if any(site.kind == kind for site in scene.map.sites):
+            yield _Item(
+                f"Site of a {kind}" if kind in PLACES else kind.capitalize(), _shapes(sheet, shapes), scale=0.95
+            )
+    bend = "M-16 3q8-10 16-3t16-3"
+    borders = {
+        "river": [river_banks(bend, 3), river_stream(bend, 3)],
+        "road": road_shapes([((-16, 3), (16, -3))]),
+        "cliff": cliff_shapes([((-15, -2), (15, -2))]),
+    }
+    for kind, lines in borders.items():
+        if any(border.kind == kind for border in scene.map.borders):
+            yield _Item(kind.capitalize(), _shapes(sheet, lines), scale=1)
+
+
+def _shapes(sheet: Sheet, shapes: Sequence[Shape]) -> Callable[[Element], None]:
+    return partial(sheet.shapes, shapes=shapes)
+
+
+def _piece(sheet: Sheet, kind: str, banner: Banner) -> Callable[[Element], None]:
+    return partial(draw_piece, sheet, kind=kind, banner=banner, transform="")

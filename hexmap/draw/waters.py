@@ -1,0 +1,100 @@
+"""Coasts and rivers: lines that follow the sides of hexes, but wander as water does."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+
+from hexmap.draw.lattice import Lattice, Point, scatter
+from hexmap.draw.palette import RIVER, SEA_INK, WHITE
+from hexmap.draw.sheet import Shape, number
+
+# From the open sea inwards. Each pale band leaves a hair of the dark one showing, as an engraver's waterlines do.
+SHORE = ((SEA_INK, 33, 0.13), (WHITE, 31, 0.24), (SEA_INK, 17, 0.2), (WHITE, 15, 0.4))
+
+_RIVER_WIDTHS = (1.4, 2.2, 3, 3.8, 4.6)
+_SIDES_A_WIDTH = 2
+
+
+def coastline(lattice: Lattice, water: Collection[Point], mapped: Collection[Point]) -> str:
+    """A closed path round the water. It runs on past the map's edge, so that the edge is not taken for a shore."""
+    beyond = {(x + dx, y + dy) for dx, dy in lattice.sides for x, y in water if (x + dx, y + dy) not in mapped}
+    return "".join(_shore(loop) for loop in lattice.outlines(beyond.union(water)))
+
+
+def _shore(corners: list[Point]) -> str:
+    guides = []
+    for index, (x, y) in enumerate(corners):
+        (back_x, back_y), (on_x, on_y) = corners[index - 1], corners[(index + 1) % len(corners)]
+        guides.append(_nudged(((back_x + x) // 2, (back_y + y) // 2), 2))
+        guides.append(_nudged(((back_x + 8 * x + on_x) // 10, (back_y + 8 * y + on_y) // 10), 2))
+    # With guides on even numbers the points between them are whole, and `t` mirrors each guide exactly.
+    guides = [(x & ~1, y & ~1) for x, y in guides]
+    stops = [((a + x) // 2, (b + y) // 2) for (a, b), (x, y) in zip(guides, guides[1:] + guides[:1], strict=True)]
+    steps = " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairwise(stops))
+    return "M{} {}Q{} {} {} {}t{}z".format(*stops[-1], *guides[0], *stops[0], steps)
+
+
+def _nudged(point: Point, most: int) -> Point:
+    chance, span = scatter(*point), 2 * most + 1
+    return point[0] + chance % span - most + 1, point[1] + chance // span % span - most + 1
+
+
+def river_courses(
+    lattice: Lattice, sides: Iterable[tuple[Point, Point]], water: Collection[Point]
+) -> list[tuple[str, float]]:
+    """A path for each width of river. Rivers widen from their springs towards the water that they reach."""
+    joined: dict[Point, list[Point]] = defaultdict(list)
+    links = sorted({(min(side), max(side)) for side in sides})
+    for a, b in links:
+        joined[a].append(b)
+        joined[b].append(a)
+    mouths = {corner: sea for corner in joined for sea in lattice.touching(corner) if sea in water}
+    downstream = _drainage(joined, mouths)
+    above = dict.fromkeys(joined, 0)
+    for corner, below in reversed(downstream.items()):
+        if below is not None:
+            above[below] = max(above[below], above[corner] + 1)
+
+    courses: dict[int, list[str]] = defaultdict(list)
+    for a, b in links:
+        upper, lower = (b, a) if downstream[b] == a else (a, b)
+        start, bend, onward = _nudged(upper, 2), _nudged(lower, 2), downstream[lower]
+        spring = f"{_at(start)}L" if above[upper] == 0 or downstream[upper] != lower else ""
+        if onward is not None:
+            end = _between(bend, _nudged(onward, 2))
+        else:
+            end = _between(bend, mouths[lower], 0.22) if lower in mouths else _at(bend)
+        grade = min(above[upper] // _SIDES_A_WIDTH, len(_RIVER_WIDTHS) - 1)
+        courses[grade].append(f"M{spring}{_between(start, bend)}Q{_at(bend)} {end}")
+    return [("".join(parts), _RIVER_WIDTHS[grade]) for grade, parts in sorted(courses.items())]
+
+
+def river_banks(d: str, width: float) -> Shape:
+    return Shape(d, stroke=SEA_INK, width=round(width + 1.6, 1))
+
+
+def river_stream(d: str, width: float) -> Shape:
+    return Shape(d, stroke=RIVER, width=width)
+
+
+def _drainage(joined: dict[Point, list[Point]], mouths: Iterable[Point]) -> dict[Point, Point | None]:
+    """Each corner's next corner downstream, lowest first. A river that meets no water drains to one of its ends."""
+    downstream: dict[Point, Point | None] = {}
+    ends = sorted(joined, key=lambda corner: len(joined[corner]))
+    for outlets in (list(mouths), *([end] for end in ends)):
+        queue = [corner for corner in outlets if corner not in downstream]
+        downstream.update(dict.fromkeys(queue))
+        for corner in queue:
+            for near in joined[corner]:
+                if near not in downstream:
+                    downstream[near] = corner
+                    queue.append(near)
+    return downstream
+
+
+def _at(point: Point) -> str:
+    return f"{point[0]} {point[1]}"
+
+
+def _between(a: Point, b: Point, share: float = 0.5) -> str:
+    return f"{number(a[0] + (b[0] - a[0]) * share)} {number(a[1] + (b[1] - a[1]) * share)}"
