@@ -1,0 +1,188 @@
+"""An open campaign: give it commands, and ask it for views."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from campaign.club.catalogue import commands_for, find_command, record_kinds
+from campaign.club.secrets import may_act_for
+from campaign.club.sitting import Sitting
+from campaign.engine import turn as turns
+from campaign.engine.commands import ORGANISER, Actor, Call, call
+from campaign.engine.dice import Dice, Roll, keyed_dice
+from campaign.engine.game import Line
+from campaign.engine.records import EVERYONE
+from campaign.engine.state import State, View
+from campaign.rules import rule_set
+from campaign.store import links
+from campaign.store.file import CampaignFile
+from campaign.store.journal import Given, Journal
+from campaign.store.maps import Maps
+from hexmap.refusal import Refusal
+
+
+class LogLine(NamedTuple):
+    entry: int
+    """Its place in this viewer's log, so that it betrays no hidden line."""
+    turn: int
+    phase: str
+    kind: str
+    text: str
+    rolls: tuple[Roll, ...]
+    private: bool
+    undone: bool
+
+
+class Campaign:
+    """Safe to share between threads, and to use while another process has the same file open."""
+
+    def __init__(self, file: CampaignFile | Path) -> None:
+        self.file = file if isinstance(file, CampaignFile) else CampaignFile(file)
+        try:
+            self.rules = rule_set(self._meta("rules"))
+            self.secret = bytes.fromhex(self._meta("secret"))
+        except BaseException:
+            self.file.close()
+            raise
+        self.dice: Dice = keyed_dice(self.secret)
+        self.journal = Journal(self.file, record_kinds(self.rules))
+        self.maps = Maps(self.file)
+        self._cached: tuple[int, State] | None = None
+        self._working: State | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.file.close()
+
+    def state(self) -> State:
+        """Everything, secrets included. Whatever is shown to anyone comes from `view` instead."""
+        with self.file.reading():
+            if self._working is not None:
+                return self._working
+            last = self.journal.last()
+            if self._cached is None or self._cached[0] != last:
+                self._cached = last, State(self.rules, self.maps, self.journal.current())
+            return self._cached[1]
+
+    def view(self, seat: str | None = None, turn: int | None = None, *, at_battles: bool = False) -> View:
+        """What a seat (by id) or the public sees: now, at a turn's end, or when that turn's battles were fixed."""
+        state = self.state()
+        now = state.turn
+        turn = now if turn is None else turn
+        if not 0 <= turn <= now:
+            raise Refusal(f"There is no turn {turn} in this campaign. Choose one from 0 (after set-up) to {now}.")
+        if turn == now and not at_battles:
+            return View(state, seat)
+        entry = self.journal.moment(turn, "battles" if at_battles else "end")
+        if entry is None:
+            raise Refusal(f"Turn {turn} has no moment at which battles were fixed. Ask for its end, or another turn.")
+        return View(State(self.rules, self.maps, self.journal.folded(entry)), seat, revealed=state.clock.finished)
+
+    def log(self, seat: str | None = None, turn: int | None = None) -> list[LogLine]:
+        """The chronicle as a viewer may read it, whole or for one turn."""
+        view = self.view(seat)
+        heard = [logged for logged in self.journal.lines(turn=turn) if view.hears(logged.line.audience)]
+        return [
+            LogLine(place, line.turn, line.phase, line.kind, line.text, line.rolls, line.audience != EVERYONE, undone)
+            for place, (line, _, undone) in enumerate(heard, start=1)
+        ]
+
+    def do(self, actor: Actor, *calls: Call, key: str | None = None) -> list[Line]:
+        """Carry out some calls as one command, all or nothing, and return the lines that the actor may read.
+
+        A second command from the same actor with the same `key` does nothing, so a double tap counts once.
+        """
+        with self.batch() as state:
+            repeat = None if key is None else f"{actor.seat}|{actor.organiser}|{key}"
+            if repeat and (earlier := next(self.file.db.table("repeats").rows_where("key = ?", [repeat]), None)):
+                lines = [logged.line for logged in self.journal.lines(command=earlier["command"])]
+            else:
+                if actor.seat and actor.organiser and not may_act_for(View(state), actor.seat):
+                    self._carry_out(state, ORGANISER, [call("act-for", seat=actor.seat)])
+                number, lines = self._carry_out(state, actor, calls)
+                if repeat:
+                    self.file.db.table("repeats").insert({"key": repeat, "command": number})
+            view = View(state, actor.seat)
+            return [line for line in lines if view.hears(line.audience)]
+
+    @contextmanager
+    def batch(self) -> Iterator[State]:
+        """Commands given inside are committed together, which spares the disk. One that is refused changes nothing."""
+        with self.file.writing():
+            if self._working is not None:
+                yield self._working
+                return
+            self._working = state = self.state().copy()
+            self._cached = None
+            try:
+                yield state
+            finally:
+                self._working = None
+            last = self.journal.last()
+        self._cached = last, state
+
+    def describe(self, given: Given) -> str:
+        """A command in a few public words."""
+        titles = {command.name: command.title for command in commands_for(self.rules, given.actor)}
+        title = titles.get(given.calls[0].name, given.calls[0].name)
+        who = self.state().name(given.actor.seat) if given.actor.seat else "the desk"
+        return f"“{title}” by {who} in {f'turn {given.turn}' if given.turn else 'set-up'}"
+
+    def link_tokens(self) -> dict[str, str]:
+        """Tokens by holder: `public`, `organiser`, and each seat's id."""
+        tokens = links.tokens(self.file)
+        return {holder: tokens[holder] for holder in self._holders(self.state())}
+
+    def actor_for(self, token: str) -> Actor | None:
+        """Whose link this is, or None if it is nobody's."""
+        holder = links.holder_of(self.file, token)
+        if holder not in self._holders(self.state()):
+            return None
+        return Actor() if holder == links.PUBLIC else ORGANISER if holder == links.ORGANISER else Actor(holder)
+
+    def store(self, sitting: Sitting, actor: Actor, calls: Sequence[Call]) -> tuple[int, list[Line]]:
+        """Write a finished command to the journal. One that changed nothing leaves no entry, and has number 0."""
+        entries = sitting.entries()
+        if not entries:
+            return 0, []
+        for seat in sitting.seats:
+            if any(seat.id in entry.changes for entry in entries):
+                self._give_link(seat.id, entries_before=self.journal.last())
+        number = self.journal.append(actor, calls, entries, sitting.undoes)
+        return number, [line for entry in entries for line in entry.lines]
+
+    def _give_link(self, seat: str, entries_before: int) -> None:
+        """A seat whose adding was undone leaves its id free, and the next holder must not inherit its link."""
+        if self.journal.before(entries_before + 1, seat) is None:
+            links.issue(self.file, seat)
+
+    def _carry_out(self, state: State, actor: Actor, calls: Sequence[Call]) -> tuple[int, list[Line]]:
+        sitting = Sitting(self, state)
+        named = []
+        with sitting.attempt():
+            for given in calls:
+                view = View(state, actor.seat)
+                command = find_command(view, actor, given.name)
+                if command.name == "undo" and len(calls) > 1:
+                    raise Refusal("Undo cannot be combined with another command. Give it by itself.")
+                command.run(sitting, *filter(None, [actor.seat]), **command.read(given, view))
+                # Text that a terminal could not decode would otherwise stop the entry from being stored.
+                values = {name: text.encode(errors="replace").decode() for name, text in given.values.items()}
+                named.append(Call(command.name, values))
+            if sitting.undoes is None:
+                turns.after_command(sitting)
+        return self.store(sitting, actor, named)
+
+    def _holders(self, state: State) -> list[str]:
+        return [links.PUBLIC, links.ORGANISER, *(seat.id for seat in state.seats)]
+
+    def _meta(self, name: str) -> str:
+        if (value := self.file.meta(name)) is None:
+            raise Refusal(f"{self.file.path} is damaged: its {name} is missing. Restore it from a backup.")
+        return value

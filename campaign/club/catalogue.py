@@ -1,0 +1,39 @@
+"""Every record and command of a campaign: the engine's, the club's and the rule set's."""
+
+from campaign.club import secrets, undo
+from campaign.club.sitting import ActedFor
+from campaign.engine import catalogue
+from campaign.engine.commands import Actor, Command
+from campaign.engine.fields import folded, quoted
+from campaign.engine.records import Record
+from campaign.engine.ruleset import RuleSet
+from campaign.engine.state import View
+from hexmap.refusal import Refusal, listed
+
+RECORDS: tuple[type[Record], ...] = (ActedFor,)
+COMMANDS: tuple[Command, ...] = (*undo.COMMANDS, *secrets.COMMANDS)
+
+
+def record_kinds(rules: RuleSet) -> tuple[type[Record], ...]:
+    return (*catalogue.RECORDS, *RECORDS, *rules.records)
+
+
+def commands_for(rules: RuleSet, actor: Actor) -> list[Command]:
+    """A seat's commands, also when the desk acts for it; or the desk's own. The public has none."""
+    by = "seat" if actor.seat else "organiser" if actor.organiser else None
+    return [command for command in (*rules.commands, *catalogue.COMMANDS, *COMMANDS) if command.by == by]
+
+
+def open_commands(view: View, actor: Actor) -> list[Command]:
+    return [command for command in commands_for(view.rules, actor) if command.closed(view) is None]
+
+
+def find_command(view: View, actor: Actor, name: str) -> Command:
+    wanted = folded(name).replace("_", "-")
+    for command in commands_for(view.rules, actor):
+        if command.name == wanted:
+            return command
+    if not (actor.seat or actor.organiser):
+        raise Refusal("The public link only watches. Open your own seat's link to play.")
+    names = listed((command.name for command in open_commands(view, actor)), most=80)
+    raise Refusal(f"{'A seat' if actor.seat else 'The desk'} has no command {quoted(name)}. Open now are {names}.")

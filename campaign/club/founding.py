@@ -1,0 +1,130 @@
+"""Starting a campaign. The file appears whole or not at all."""
+
+import hashlib
+import secrets
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from campaign.club.campaign import Campaign
+from campaign.club.catalogue import find_command
+from campaign.club.sitting import Sitting
+from campaign.engine import turn
+from campaign.engine.commands import ORGANISER, Call, call
+from campaign.engine.dice import commitment
+from campaign.engine.fields import Text
+from campaign.engine.records import MOST_SEATS, Clock, Pacing, Secrets, Settings
+from campaign.engine.state import State, View
+from campaign.engine.tables import Tables
+from campaign.rules import rule_set
+from campaign.store import links
+from campaign.store.file import CampaignFile
+from hexmap.model import HexMap
+from hexmap.refusal import Refusal
+
+SUFFIX = ".hexmarch"
+
+
+class Player(NamedTuple):
+    name: str
+    faction: str = ""
+    colour: str = ""
+    emblem: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What an organiser chooses at the start. Without a map, one is generated to fit."""
+
+    players: Sequence[Player]
+    title: str = ""
+    rules: str = "conquest"
+    map: HexMap | None = None
+    seed: int | None = None
+    turns: int | None = None
+    secrets: Secrets = "pins"
+    pacing: Pacing = "club-night"
+    organiser: str = ""
+    """The name of the organiser's own seat."""
+    tables: Mapping[str, str] = field(default_factory=dict)
+    """House values, by path."""
+    auto_setup: bool = False
+
+
+def found(path: Path, plan: Plan, *, force: bool = False) -> None:
+    """Write a new campaign to `path`."""
+    rules = rule_set(plan.rules)
+    if not 2 <= len(plan.players) <= MOST_SEATS:
+        raise Refusal(f"A campaign needs from 2 to {MOST_SEATS} players, and this has {len(plan.players)}.")
+    secret = secrets.token_bytes(32) if plan.seed is None else hashlib.sha256(f"seed {plan.seed}".encode()).digest()
+    with whole_file(path, force=force) as draft:
+        file = CampaignFile(draft, create=True)
+        try:
+            with file.writing():
+                file.set_meta("rules", rules.name)
+                file.set_meta("secret", secret.hex())
+                links.issue(file, links.PUBLIC)
+                links.issue(file, links.ORGANISER)
+                _first_entry(Campaign(file), plan, plan.title or path.stem)
+        finally:
+            file.close()
+
+
+@contextmanager
+def whole_file(path: Path, *, force: bool) -> Iterator[Path]:
+    """A draft beside `path`, which takes its place only once it is finished."""
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Name a file, such as {path / f'campaign{SUFFIX}'}.")
+    if path.exists() and not force:
+        raise Refusal(f"{path} already exists. Choose another name, or give --force to replace it.")
+    if path.with_name(f"{path.name}-wal").exists():
+        raise Refusal(
+            f"{path} is in use, or was not closed cleanly ({path.name}-wal lies beside it). "
+            "Stop the server that has it open, or choose another name."
+        )
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".hexmarch-") as folder:
+            yield (draft := Path(folder) / "draft")
+            draft.replace(path)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}. Choose a folder that you can write to.") from error
+
+
+def _first_entry(campaign: Campaign, plan: Plan, title: str) -> None:
+    rules, hexmap = campaign.rules, plan.map or _generated(plan)
+    game = Sitting(campaign, State(rules, campaign.maps))
+    with game.attempt():
+        game.put(Clock(turn=0, phase=rules.setup[0].name))
+        game.put(Tables(values=rules.book.defaults))
+        settings = Settings(
+            title="", rules=rules.name, turns=rules.turns, secrets=plan.secrets, pacing=plan.pacing,
+            commitment=commitment(campaign.secret), seeded=plan.seed is not None,
+            map=campaign.maps.add(hexmap), grid=hexmap.grid, digits=hexmap.digits,
+        )  # fmt: skip
+        game.put(settings)
+        game.change(settings, title=Text("The title").parse(title, game.view(None)))
+        rules.begin(game)
+        for given in _calls(plan):
+            view = View(game.state)
+            command = find_command(view, ORGANISER, given.name)
+            command.run(game, **command.read(given, view))
+        turn.begin(game)
+        if plan.auto_setup:
+            turn.run(game, "battles", by_default=True)
+    campaign.store(game, ORGANISER, [call("new")])
+
+
+def _calls(plan: Plan) -> Iterator[Call]:
+    yield from (call("table", path=path, value=value) for path, value in plan.tables.items())
+    yield from (call("add-seat", **player._asdict()) for player in plan.players)
+    yield call("settings", turns=plan.turns, organiser=plan.organiser)
+
+
+def _generated(plan: Plan) -> HexMap:
+    from hexmap.generate import generate, size_for
+
+    seed = secrets.randbelow(10**9) if plan.seed is None else plan.seed
+    return generate(*size_for(len(plan.players)), len(plan.players), seed)

@@ -1,0 +1,85 @@
+"""A view as JSON. What the viewer may not see is absent, not null."""
+
+from typing import NamedTuple
+
+from campaign.club.campaign import LogLine
+from campaign.engine.battles import Battle
+from campaign.engine.decisions import Waiting
+from campaign.engine.seats import decisions_for, is_ready
+from campaign.engine.state import View
+from campaign.engine.turn import holding_up
+
+
+class Wait(NamedTuple):
+    seat: str
+    """Empty when the desk is to type in dice."""
+    what: str
+    battle: str = ""
+
+
+def waiting(view: View) -> list[Wait]:
+    """Who the campaign is waiting for, and for what. All of it is public."""
+    clock = view.clock
+    if clock.finished:
+        return []
+    if clock.running:
+        return [Wait(wait.seat, wait.topic) for wait in view.all(Waiting)]
+    if battles := holding_up(view):
+        return [Wait(seat, "result", battle.id) for battle in battles for seat in _late_with(battle)]
+    return [Wait(seat, what) for seat, what in view.rules.wanted(view) if not is_ready(view, seat) or what != "orders"]
+
+
+def summary(view: View) -> dict[str, object]:
+    settings, clock, screens = view.settings, view.clock, view.rules.screens
+    return {
+        "title": settings.title,
+        "rules": settings.rules,
+        "turn": clock.turn,
+        "turns": settings.turns,
+        "phase": clock.phase,
+        "finished": clock.finished,
+        "secrets": settings.secrets,
+        "pacing": settings.pacing,
+        **({"viewer": view.name(view.seat)} if view.seat else {}),
+        "seats": [
+            {
+                "name": seat.name, "faction": seat.faction, "colour": seat.colour, "emblem": seat.emblem,
+                "playing": seat.playing, "ready": is_ready(view, seat.id), **screens.seat_summary(view, seat.id),
+            }
+            for seat in view.seats
+        ],
+        **screens.summary(view),
+        "standings": [
+            {"rank": standing.rank, "seat": view.name(standing.seat), "score": standing.score}
+            for standing in screens.standings(view)
+        ],
+        "waiting": [
+            {**({"seat": view.name(wait.seat)} if wait.seat else {}), "for": wait.what}
+            | ({"battle": wait.battle} if wait.battle else {})
+            for wait in waiting(view)
+        ],
+        "questions": [
+            {"id": decision.id, "text": decision.text, "default": decision.default}
+            | {"options": [{"value": option.value, "label": option.label} for option in decision.options]}
+            for decision in decisions_for(view)
+        ],
+    }  # fmt: skip
+
+
+def log_summary(lines: list[LogLine]) -> list[dict[str, object]]:
+    return [
+        {"entry": line.entry, "turn": line.turn, "phase": line.phase, "kind": line.kind, "text": line.text}
+        | ({"undone": True} if line.undone else {})
+        | {"rolls": [{"reason": roll.reason, "dice": roll.dice, "faces": roll.faces} for roll in line.rolls]}
+        for line in lines
+    ]
+
+
+def _late_with(battle: Battle) -> list[str]:
+    """The seats of each side that has not reported, or whose losses are not in."""
+    return [
+        seat
+        for side, claim in zip(battle.sides, battle.claims, strict=True)
+        if (battle.result is None and (claim is None or battle.disputed)) or set(side.forces) & set(battle.owed)
+        for seat in side.seats
+    ]

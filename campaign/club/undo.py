@@ -1,0 +1,57 @@
+"""Undo is a new entry that restores records. Nothing is deleted, and the dice stay what they were."""
+
+from typing import Annotated
+
+from campaign.club import secrets
+from campaign.club.sitting import ActedFor, Sitting
+from campaign.engine.commands import always, command
+from campaign.engine.fields import Text
+from campaign.engine.records import EVERYONE, Order, Record
+from campaign.store.journal import Given, Journal
+from hexmap.refusal import Refusal
+
+# Having looked at a secret cannot be taken back.
+_IRREVERSIBLE = {command.name for command in secrets.COMMANDS}
+
+
+def last_public(journal: Journal) -> tuple[Given | None, list[Given]]:
+    """The command that undo would take back, and the commands given since, oldest first."""
+    later: list[Given] = []
+    for given in journal.standing():
+        if given.public and given.number > 1 and given.calls[0].name not in _IRREVERSIBLE:
+            return given, later[::-1]
+        later.append(given)
+    return None, []
+
+
+@command("undo", "Undo", by="organiser", closed=always)
+def undo(game: Sitting, reason: Annotated[str, Text("Reason", 500, help="Everyone will see it.")]) -> None:
+    """Take back the last command with a public effect, whole. Repeating it goes further back. Saved orders stay."""
+    journal = game.campaign.journal
+    target, later = last_public(journal)
+    if target is None:
+        raise Refusal("There is nothing to undo: no command has had a public effect since the campaign was started.")
+    what = game.campaign.describe(target)
+    wanted = {id: journal.before(target.number, id) for id in journal.changed_since(target.number)}
+    dropped = [given for given in later if not _keep(journal, given, wanted)]
+    for id, record in wanted.items():
+        game.put(record) if record else game.drop(id)
+    game.undoes = target.number
+    game.say("undo", f"The organiser took back {what}. Reason: {reason}", EVERYONE)
+    for given in dropped:
+        if given.actor.seat:
+            text = f"The undo also took back {game.campaign.describe(given)}, which rested on it. Give it again."
+            game.say("undo", text, (given.actor.seat,))
+
+
+def _keep(journal: Journal, given: Given, wanted: dict[str, Record | None]) -> bool:
+    """Keep a later private command if what it changed is untouched by the undo. Its orders are kept either way."""
+    changes = journal.changes(given.number)
+    before = {id: journal.before(given.number, id) for id in changes}
+    orders = {id: record for id, record in changes.items() if isinstance(record or before[id], Order | ActedFor)}
+    whole = all(wanted[id] == before[id] for id in changes if id not in orders)
+    wanted.update(changes if whole else orders)
+    return whole
+
+
+COMMANDS = (undo,)

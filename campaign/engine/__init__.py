@@ -1,0 +1,1 @@
+"""Records, dice, commands, decisions, the view and the turn. Knows no rule set."""

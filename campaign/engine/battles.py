@@ -1,0 +1,97 @@
+"""A battle as every rule set has it: two sides, the scores that each reports, and a result."""
+
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from campaign.engine.decisions import Option
+from campaign.engine.records import EVERYONE, Audience, Passing
+from campaign.engine.state import View, World
+from hexmap.hexes import Hex
+
+if TYPE_CHECKING:
+    from campaign.engine.state import State
+
+Scores = tuple[int, int]
+"""The attacker's, then the defender's."""
+
+
+class Side(msgspec.Struct, frozen=True):
+    name: str
+    seats: tuple[str, ...]
+    forces: tuple[str, ...]
+
+
+class Result(msgspec.Struct, frozen=True):
+    how: Literal["played", "agreed", "conceded", "rolled"]
+    winner: int | None
+    """0 for the attacker, 1 for the defender, None for a draw."""
+    scores: Scores | None = None
+
+
+class Battle(Passing, frozen=True, kw_only=True):
+    """A battle that is carried over or booked ahead has next turn's number, and so outlives this one."""
+
+    title: str
+    hex: Hex | None
+    sides: tuple[Side, Side]
+    claims: tuple[Scores | None, Scores | None] = (None, None)
+    """The scores as each side reported them."""
+    result: Result | None = None
+    """Set by the first report, which stands unless the other side's differs."""
+    owed: tuple[str, ...] = ()
+    """Forces whose losses have not been entered."""
+    carried: bool = False
+    substitutes: tuple[str, str] = ("", "")
+    """A seat that plays the battle for each side, and may report its scores."""
+    applied: bool = False
+
+    def audience(self, state: "State") -> Audience:
+        return EVERYONE
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.sides[0].seats, *self.sides[1].seats)))
+
+    @property
+    def disputed(self) -> bool:
+        return self.result is None and None not in self.claims
+
+    @property
+    def status(self) -> str:
+        if self.result is None:
+            return "disputed" if self.disputed else "awaited"
+        if self.owed:
+            return "losses awaited"
+        return "unconfirmed" if self.result.how == "played" and None in self.claims and not self.applied else "settled"
+
+    @property
+    def outcome(self) -> str:
+        if self.result is None:
+            return ""
+        winner, scores = self.result.winner, self.result.scores
+        text = "A draw" if winner is None else f"Won by {self.sides[winner].name}"
+        text += f", {scores[0]}–{scores[1]}" if scores else ""
+        return text if self.result.how == "played" else f"{text} ({self.result.how})"
+
+    def side_of(self, seat: str | None) -> int | None:
+        return next((n for n, side in enumerate(self.sides) if seat in (*side.seats, self.substitutes[n])), None)
+
+
+def awaited(world: World) -> list[Battle]:
+    return [battle for battle in world.current(Battle) if battle.result is None or battle.owed]
+
+
+def open_battles(view: View) -> list[Option]:
+    """The battles whose result the viewer can still enter: a seat's own, or for the desk any."""
+    return [
+        Option(battle.id, battle.title, (view.label(battle.hex),) if battle.hex else ())
+        for battle in view.current(Battle)
+        if not battle.applied and (view.seat is None or battle.side_of(view.seat) is not None)
+    ]
+
+
+def no_battle_open(view: View) -> str | None:
+    if view.clock.running and view.rules.phase(view.clock.phase).battles:
+        return "The week's results are being applied. The organiser can undo that to change one."
+    return None if open_battles(view) else "There is no battle to report. One is fixed when a charge goes in."

@@ -1,0 +1,13 @@
+"""The records and commands that the engine gives every rule set."""
+
+from campaign.engine import desk, results, seats
+from campaign.engine.battles import Battle
+from campaign.engine.commands import Command
+from campaign.engine.decisions import Answer, Attention, Decision, Waiting
+from campaign.engine.records import Clock, Counter, Progress, Ready, Record, Seat, Settings
+from campaign.engine.tables import Tables
+
+RECORDS: tuple[type[Record], ...] = (
+    Settings, Clock, Progress, Seat, Ready, Counter, Tables, Decision, Waiting, Answer, Attention, Battle,
+)  # fmt: skip
+COMMANDS: tuple[Command, ...] = (*desk.COMMANDS, *seats.COMMANDS, *results.COMMANDS)

@@ -1,0 +1,119 @@
+"""One declaration of a command gives its form, its command-line call, its validation and its help."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from campaign.engine.fields import Field, quoted
+from campaign.engine.state import View
+from hexmap.refusal import Refusal, listed
+
+Closed = Callable[[View], str | None]
+"""Says why a command cannot be given now, or None while it is open."""
+
+
+class Call(NamedTuple):
+    """A command as someone gave it. Every value is text, and a blank one is left out."""
+
+    name: str
+    values: Mapping[str, str] = {}
+
+
+class Actor(NamedTuple):
+    """Who gives a command: a seat, the desk, or (both) the desk acting for a seat."""
+
+    seat: str | None = None
+    organiser: bool = False
+
+
+ORGANISER = Actor(organiser=True)
+
+
+class Parameter(NamedTuple):
+    name: str
+    """As people write it, with hyphens."""
+    field: Field
+    required: bool
+    default: str
+    argument: str
+
+
+def call(name: str, /, **values: object) -> Call:
+    """A call from Python values, as a stand-in or a page makes one."""
+    return Call(name, texts(**values))
+
+
+def texts(**values: object) -> dict[str, str]:
+    return {_written(name): _text(value) for name, value in values.items() if value is not None}
+
+
+def while_playing(view: View) -> str | None:
+    return "The campaign is over. The organiser can undo its last turn to play on." if view.clock.finished else None
+
+
+def always(view: View) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Command:
+    """`run` takes the game, then the seat's id if it is a seat's command, then its fields by name."""
+
+    name: str
+    title: str
+    by: Literal["seat", "organiser"]
+    closed: Closed
+    run: Callable[..., None]
+
+    @property
+    def help(self) -> str:
+        return " ".join((self.run.__doc__ or "").split())
+
+    @cached_property
+    def parameters(self) -> tuple[Parameter, ...]:
+        found = []
+        for argument, declared in inspect.signature(self.run).parameters.items():
+            for field in getattr(declared.annotation, "__metadata__", ()):
+                required = declared.default is inspect.Parameter.empty
+                default = "" if required or declared.default is None else _text(declared.default)
+                found.append(Parameter(_written(argument), field, required, default, argument))
+        return tuple(found)
+
+    def read(self, given: Call, view: View) -> dict[str, object]:
+        """The call's values as `run` takes them, checked against what the writer can see."""
+        if (reason := self.closed(view)) is not None:
+            raise Refusal(reason)
+        values = {_written(name.lower()): text.strip() for name, text in given.values.items()}
+        names = [parameter.name for parameter in self.parameters]
+        for name in values:
+            if name not in names:
+                takes = f"Its fields are {listed(names, most=30)}." if names else "It takes none."
+                raise Refusal(f"{self.name} has no field {quoted(name)}. {takes}")
+        arguments = {}
+        for parameter in self.parameters:
+            if text := values.get(parameter.name):
+                arguments[parameter.argument] = parameter.field.parse(text, view)
+            elif parameter.required:
+                raise Refusal(f"{parameter.field.label} is missing. {self.name} needs a value for {parameter.name}.")
+        return arguments
+
+
+def command(
+    name: str, title: str, *, by: Literal["seat", "organiser"] = "seat", closed: Closed = while_playing
+) -> Callable[[Callable[..., None]], Command]:
+    """Declare a command from a function whose fields are annotated, as in `to: Annotated[Hex, Place("To")]`."""
+    return lambda run: Command(name, title, by, closed, run)
+
+
+def _written(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return "\n".join(map(str, value))
+    return str(value)

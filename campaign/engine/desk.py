@@ -1,0 +1,88 @@
+"""The organiser's commands that every rule set has: advancing, settings and tables."""
+
+from typing import Annotated
+
+from campaign.engine import turn
+from campaign.engine.commands import always, command
+from campaign.engine.decisions import Option
+from campaign.engine.fields import Choice, Flag, Number, Text, all_seats
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from campaign.engine.state import View
+from campaign.engine.tables import Tables, written
+from hexmap.refusal import Refusal
+
+SECRETS = {
+    "pins": "Pins are public; points and treasuries are secret",
+    "open": "No secrets",
+    "fog": "Fog: foreign pins are seen only nearby",
+}
+PACINGS = {
+    "club-night": "Club night: moves and charges show as they are written",
+    "from-home": "From home: orders are sealed, so late players do not see earlier moves",
+}
+ToBattles = Annotated[bool, Flag("Go on until battles await results or the turn ends")]
+RollBattles = Annotated[bool, Flag("Roll any results that are awaited")]
+
+
+@command("advance", "Advance with defaults", by="organiser")
+def advance(game: Game, to_battles: ToBattles = False, roll_battles: RollBattles = False) -> None:
+    """Close the phase. Standing orders answer every question that is left."""
+    turn.run(game, "battles" if to_battles else "phase", by_default=True, roll_battles=roll_battles)
+
+
+@command("run", "Run the turn", by="organiser")
+def run(game: Game, to_battles: ToBattles = False, roll_battles: RollBattles = False) -> None:
+    """Close the phase, stopping for any seat's question. The turn goes on by itself once that is answered."""
+    turn.run(game, "battles" if to_battles else "phase", by_default=False, roll_battles=roll_battles)
+
+
+def _own_seat(view: View) -> list[Option]:
+    return [*all_seats(view), Option("none", "I do not play")]
+
+
+@command("settings", "Change the settings", by="organiser")
+def settings(
+    game: Game,
+    title: Annotated[str | None, Text("Title")] = None,
+    turns: Annotated[int | None, Number("Last turn", 1, 1000)] = None,
+    pacing: Annotated[str | None, Choice("Pacing", PACINGS)] = None,
+    secrets: Annotated[str | None, Choice("Secrets", SECRETS)] = None,
+    organiser: Annotated[str | None, Choice("My own seat", _own_seat)] = None,
+    real_dice: Annotated[bool | None, Flag("Type in real dice for public rolls")] = None,
+) -> None:
+    """Change the title, length, pacing, secrets or dice. Each change leaves a public line."""
+    if turns is not None and turns < game.turn:
+        raise Refusal(f"It is already turn {game.turn}. Choose {game.turn} or more as the last turn.")
+    seat = "" if organiser == "none" else organiser
+    for field, value, words in (
+        ("title", title, f"The campaign is now called {title}."),
+        ("turns", turns, f"The campaign now ends after turn {turns}."),
+        ("pacing", pacing, f"{PACINGS.get(pacing or '')}."),
+        ("secrets", secrets, f"The secrets setting is now {secrets}."),
+        ("organiser", seat, f"The organiser plays as {game.name(seat)}." if seat else "The organiser does not play."),
+        ("real_dice", real_dice, "Public rolls now use real dice." if real_dice else "Hexmarch now rolls all dice."),
+    ):
+        if value is not None and value != getattr(game.settings, field):
+            game.change(game.settings, **{field: value})
+            game.say("settings", words, EVERYONE)
+
+
+@command("table", "Change a value in a table", by="organiser", closed=always)
+def table(
+    game: Game,
+    path: Annotated[str, Text("Value to change", help="As the rules page names it, such as terrain.woods.cost.")],
+    value: Annotated[str, Text("New value", 500)] = "",
+) -> None:
+    """Change a table from now on. Earlier turns stay as they were played."""
+    old = game.one(Tables, "tables")
+    path, new = game.rules.book.edited(old, path, value)
+    if new.values[path] != (was := old.values.get(path)):
+        game.put(new)
+        before = "" if was is None else f" from {written(was) or 'nothing'}"
+        game.say(
+            "table", f"The organiser changes {path}{before} to {written(new.values[path]) or 'nothing'}.", EVERYONE
+        )
+
+
+COMMANDS = (advance, run, settings, table)

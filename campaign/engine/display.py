@@ -1,0 +1,96 @@
+"""What a rule set shows, as plain data. Pages and the command line lay it out, and know no rule set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from hexmap.hexes import Hex
+
+Facts = tuple[tuple[str, str], ...]
+"""Pairs of a label and a value."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """A command's form. With no field left to show, it is one button."""
+
+    command: str
+    label: str
+    fixed: Mapping[str, str] = field(default_factory=dict)
+    """Values that are sent but not shown."""
+    filled: Mapping[str, str] = field(default_factory=dict)
+    """Values that the shown fields start with."""
+    shown: tuple[str, ...] | None = None
+    """The fields to show. None shows all that are not fixed."""
+    also: tuple["Action", ...] = ()
+    """More commands in the same form, each under its label. All succeed or none does."""
+    primary: bool = False
+    """What the viewer most likely came to do, so its form lies open."""
+
+
+@dataclass(frozen=True)
+class Card:
+    """One thing, such as an army, a settlement or a question."""
+
+    title: str
+    subtitle: str = ""
+    seat: str = ""
+    """Whose badge it bears."""
+    hex: Hex | None = None
+    facts: Facts = ()
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    actions: tuple[Action, ...] = ()
+    force: str = ""
+    """A force that the viewer can now pick up on the board."""
+    battle: str = ""
+    """A battle whose sheet it opens."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    text: str = ""
+    cards: tuple[Card, ...] = ()
+    grid: Grid | None = None
+    actions: tuple[Action, ...] = ()
+
+
+class Target(NamedTuple):
+    """Somewhere that a picked-up force can be sent."""
+
+    hex: Hex
+    kind: Literal["move", "charge"]
+    path: tuple[Hex, ...]
+    cost: int
+    note: str
+    """The route's cost and food, in a sentence."""
+    warning: str
+    """The odds of starving or of anything else going wrong; empty when the route is safe."""
+    action: Action
+
+
+class Standing(NamedTuple):
+    rank: int
+    seat: str
+    score: int
+    facts: Facts
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All that two players need at the table."""
+
+    title: str
+    sides: tuple[Card, ...]
+    sections: tuple[Section, ...]
+    losses: tuple[Action, ...] = ()
+    """The forms for the viewer's own losses, to go with the scores."""
+    desk_losses: tuple[Action, ...] = ()
+    """The desk's forms for losses that are still owed."""

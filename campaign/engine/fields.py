@@ -1,0 +1,162 @@
+"""The few types that a command's fields are declared from. Each reads typed text against the writer's view."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, Literal
+
+from campaign.engine.decisions import Option
+from campaign.engine.state import View
+from hexmap.hexes import Hex
+from hexmap.model import LONGEST_NAME
+from hexmap.refusal import Refusal, listed
+
+Control = Literal["hex", "number", "text", "lines", "flag", "choice", "list"]
+YES, NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+_WHOLE = re.compile(r"[-+]?(\d{1,12}|\d{1,3}([, ]\d{3}){1,3})")
+
+
+def folded(text: str) -> str:
+    """A name as it is matched: in any letter case, however its accents and spaces were typed."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def tidy(text: str) -> str:
+    """One line of someone's text, without control characters or the stray halves of badly decoded ones."""
+    kept = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def quoted(text: str) -> str:
+    return f'"{tidy(text[:60])}"'
+
+
+def match_option(text: str, options: Sequence[Option], label: str) -> Option:
+    """The option that someone meant, by its value or else by its label or an alias."""
+    wanted = folded(text)
+    found = [option for option in options if option.value == text] or [
+        option for option in options if wanted in map(folded, (option.value, option.label, *option.aliases))
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        ids = listed((f"{option.value} ({option.label})" for option in found), "or")
+        raise Refusal(f"{label}: {quoted(text)} fits more than one. Write {ids}.")
+    if not options:
+        raise Refusal(f"{label}: {quoted(text)} cannot be chosen, and there is nothing else to choose at present.")
+    words = (option.aliases[0] if option.aliases else option.value for option in options)
+    raise Refusal(f"{label}: {quoted(text)} is not one of the choices. Choose {listed(words, 'or')}.")
+
+
+@dataclass(frozen=True)
+class Field(ABC):
+    control: ClassVar[Control]
+    label: str
+    _: KW_ONLY
+    help: str = ""
+
+    @abstractmethod
+    def parse(self, text: str, view: View) -> object: ...
+
+    def options(self, view: View) -> Sequence[Option]:
+        return ()
+
+
+@dataclass(frozen=True)
+class Place(Field):
+    control = "hex"
+
+    def parse(self, text: str, view: View) -> Hex:
+        return view.map.find(text)
+
+
+@dataclass(frozen=True)
+class Number(Field):
+    control = "number"
+    least: int = 0
+    most: int = 1_000_000
+
+    def parse(self, text: str, view: View) -> int:
+        if _WHOLE.fullmatch(text) and self.least <= (number := int(re.sub("[, ]", "", text))) <= self.most:
+            return number
+        raise Refusal(
+            f"{self.label}: {quoted(text)} will not do. Give a whole number from {self.least} to {self.most}."
+        )
+
+
+@dataclass(frozen=True)
+class Text(Field):
+    control = "text"
+    longest: int = LONGEST_NAME
+
+    def parse(self, text: str, view: View) -> str:
+        if len(text) > self.longest:
+            raise Refusal(f"{self.label} is {len(text)} characters long. Shorten it to {self.longest} or fewer.")
+        if not (line := tidy(text)):
+            raise Refusal(f"{self.label} has nothing readable in it. Type at least one letter.")
+        return line
+
+
+@dataclass(frozen=True)
+class Lines(Field):
+    """Text of several lines, such as a pasted roster. Tabs are kept, since a spreadsheet pastes them."""
+
+    control = "lines"
+    longest: int = 20_000
+
+    def parse(self, text: str, view: View) -> tuple[str, ...]:
+        if len(text) > self.longest:
+            raise Refusal(f"{self.label} is {len(text)} characters long. Shorten it to {self.longest} or fewer.")
+        return tuple("\t".join(map(tidy, line.split("\t"))) for line in text.lstrip("\ufeff").splitlines())
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    control = "flag"
+
+    def parse(self, text: str, view: View) -> bool:
+        if folded(text) not in YES + NO:
+            raise Refusal(f"{self.label}: {quoted(text)} will not do. Write yes or no.")
+        return folded(text) in YES
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    """One of some options, which may depend on the view: a force, a seat, a battle. It gives the option's value."""
+
+    control = "choice"
+    among: Mapping[str, str] | Callable[[View], Sequence[Option]]
+
+    def options(self, view: View) -> Sequence[Option]:
+        return self.among(view) if callable(self.among) else [Option(*pair) for pair in self.among.items()]
+
+    def parse(self, text: str, view: View) -> str:
+        return match_option(text, self.options(view), self.label).value
+
+
+@dataclass(frozen=True)
+class Several(Field):
+    """Any number of some options, one a line or between commas."""
+
+    control = "list"
+    among: Mapping[str, str] | Callable[[View], Sequence[Option]]
+
+    def options(self, view: View) -> Sequence[Option]:
+        return Choice(self.label, self.among).options(view)
+
+    def parse(self, text: str, view: View) -> tuple[str, ...]:
+        options = self.options(view)
+        known = {folded(word) for option in options for word in (option.value, option.label, *option.aliases)}
+        words = [word for line in text.splitlines() for word in ([line] if folded(line) in known else line.split(","))]
+        chosen = (match_option(word.strip(), options, self.label).value for word in words if word.strip())
+        return tuple(dict.fromkeys(chosen))
+
+
+def all_seats(view: View) -> list[Option]:
+    return [Option(seat.id, seat.name, (seat.name,)) for seat in view.seats]
+
+
+def other_seats(view: View) -> list[Option]:
+    return [option for option in all_seats(view) if option.value != view.seat]

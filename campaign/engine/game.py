@@ -1,0 +1,159 @@
+"""What a rule is handed: the state to change, dice, questions, and the chronicle to write in."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from campaign.engine.decisions import Answer, Decision, Option, Undecided, answer_id, wants_asking
+from campaign.engine.dice import Dice, Purpose, Roll, read_faces
+from campaign.engine.records import EVERYONE, Audience, Counter, Order, Record, Seat
+from campaign.engine.state import R, State, View, World
+from hexmap.hexes import Hex
+
+Moment = Literal["", "battles", "end"]
+
+
+class Line(msgspec.Struct, frozen=True):
+    """One sentence of the chronicle. Its audience is fixed when it is written."""
+
+    turn: int
+    phase: str
+    kind: str
+    text: str
+    audience: Audience
+    rolls: tuple[Roll, ...] = ()
+
+
+class Entry(NamedTuple):
+    """What a command did. One that passes a moment worth a picture is cut in two there."""
+
+    turn: int
+    moment: Moment
+    changes: dict[str, Record | None]
+    lines: tuple[Line, ...]
+    public: bool
+
+
+class Game(World):
+    """One command's work on a state. It changes the state in place, and keeps a journal to take that back."""
+
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.rules, self.maps = state.rules, state.maps
+        self.state, self.dice = state, dice
+        self.by_default = False
+        """Unanswered questions take their defaults."""
+        self.in_step = False
+        self._entries: list[Entry] = []
+        self._journal: list[tuple[str, Record | None]] = []
+        self._entered = 0
+        self._lines: list[Line] = []
+        self._rolls: list[tuple[Audience, Roll]] = []
+
+    def get(self, kind: type[R], id: str) -> R | None:
+        return self.state.get(kind, id)
+
+    def all(self, kind: type[R]) -> list[R]:
+        return self.state.all(kind)
+
+    def at(self, kind: type[R], hex: Hex) -> list[R]:
+        return self.state.at(kind, hex)
+
+    def view(self, seat: str | None) -> View:
+        return View(self.state, seat)
+
+    def put(self, record: R) -> R:
+        self._journal.append((record.id, self.state.set(record.id, record)))
+        return record
+
+    def change(self, record: R, **fields: object) -> R:
+        """Change some fields of the record as it now stands, even if `record` is an older copy."""
+        return self.put(msgspec.structs.replace(self.one(type(record), record.id), **fields))
+
+    def drop(self, id: str) -> None:
+        self._journal.append((id, self.state.set(id, None)))
+
+    def new_id(self, kind: str, seat: str) -> str:
+        """An id that betrays nothing of what other seats have done."""
+        counter = self.get(Counter, id := self.key("count", f"{kind}-{seat}"))
+        count = counter.count + 1 if counter else 1
+        self.put(Counter(id=id, turn=self.turn, count=count))
+        return f"{kind}-{seat}-{self.turn}-{count}"
+
+    def say(self, kind: str, text: str, audience: Audience) -> None:
+        """Write a line. The dice just rolled for the same audience are shown with it."""
+        rolls = tuple(roll for heard_by, roll in self._rolls if heard_by == audience)
+        self._rolls = [pending for pending in self._rolls if pending[0] != audience]
+        clock = self.clock
+        self._lines.append(Line(clock.turn, clock.phase, kind, text, audience, rolls))
+
+    def roll(self, dice: str, rule: str, subject: str, occurrence: int = 0, *, reason: str, audience: Audience) -> int:
+        """The total of some dice, such as `2d6`. The same purpose always gives the same roll."""
+        purpose = Purpose(self.turn, rule, subject, occurrence)
+        typed = self._typed(purpose, dice, reason) if audience == EVERYONE else None
+        roll = Roll(purpose, dice, typed or self.dice(purpose, dice), reason, typed is not None)
+        self._rolls.append((audience, roll))
+        return sum(roll.faces)
+
+    def ask(self, seat: str, topic: str, subject: str, text: str, options: Sequence[Option], default: str) -> str:
+        """A seat's answer. Without one the step is dropped and run again later, unless the default may be taken."""
+        answer = self.get(Answer, answer_id(self, topic, subject))
+        if answer and answer.seat == seat and any(option.value == answer.value for option in options):
+            return answer.value
+        if self.by_default or len(options) < 2 or not (self.one(Seat, seat).playing and wants_asking(self, seat)):
+            return default
+        id = self.key("decision", f"{topic}-{subject}")
+        raise Undecided(
+            Decision(
+                id=id, turn=self.turn, seat=seat, topic=topic, subject=subject, text=text,
+                options=tuple(options), default=default,
+            )
+        )  # fmt: skip
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """All of the changes made inside, or none."""
+        kept, lines, rolls = len(self._journal), list(self._lines), list(self._rolls)
+        entries, entered = len(self._entries), self._entered
+        try:
+            yield
+        except BaseException:
+            while len(self._journal) > kept:
+                self.state.set(*self._journal.pop())
+            del self._entries[entries:]
+            self._lines, self._rolls, self._entered = lines, rolls, entered
+            raise
+        while self._rolls:
+            audience, roll = self._rolls[0]
+            self.say("roll", f"{roll.reason}.", audience)
+
+    def mark(self, moment: Moment) -> None:
+        """End an entry here, so that the board of this moment can be shown later."""
+        before = dict(reversed(self._journal[self._entered :]))
+        changes = {id: now for id in sorted(before) if (now := self.state.records.get(id)) != before[id]}
+        public = any(line.audience == EVERYONE for line in self._lines) or any(
+            self._is_public(now or before[id]) for id, now in changes.items()
+        )
+        if changes or self._lines or moment:
+            self._entries.append(Entry(self.turn, moment, changes, tuple(self._lines), public))
+        self._entered, self._lines = len(self._journal), []
+
+    def entries(self) -> list[Entry]:
+        self.mark("")
+        return self._entries
+
+    def _is_public(self, record: Record | None) -> bool:
+        return record is not None and not isinstance(record, Order) and record.audience(self.state) == EVERYONE
+
+    def _typed(self, purpose: Purpose, dice: str, reason: str) -> tuple[int, ...] | None:
+        """Only public rolls are thrown for real: asking for a secret one would announce it."""
+        if not (self.in_step and self.settings.real_dice):
+            return None
+        subject = f"{purpose.rule}-{purpose.subject}-{purpose.occurrence}-{dice}"
+        if answer := self.get(Answer, answer_id(self, "dice", subject)):
+            return read_faces(answer.value, dice) if answer.value else None
+        if self.by_default:
+            return None
+        id = self.key("decision", f"dice-{subject}")
+        raise Undecided(Decision(id=id, turn=self.turn, seat="", topic="dice", subject=subject, text=reason, dice=dice))

@@ -1,0 +1,111 @@
+"""Reporting a battle, and the desk's ways out of one that was not played."""
+
+from typing import Annotated
+
+from campaign.engine.battles import Battle, Result, Scores, no_battle_open, open_battles
+from campaign.engine.commands import command
+from campaign.engine.fields import Choice, Flag, Number, all_seats
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from hexmap.refusal import Refusal
+
+WhichBattle = Annotated[str, Choice("Battle", open_battles)]
+Attacker = Annotated[int, Number("Attacker's score", most=100_000)]
+Defender = Annotated[int, Number("Defender's score", most=100_000)]
+Sure = Annotated[bool, Flag("That very high score is right")]
+WhichSide = Annotated[str, Choice("Side", {"attacker": "The attacker", "defender": "The defender"})]
+
+
+@command("result", "Report a battle's scores", closed=no_battle_open)
+def report(
+    game: Game, seat: str, battle: WhichBattle, attacker: Attacker, defender: Defender, sure: Sure = False
+) -> None:
+    """Give both sides' scores. The first report stands unless the other side's differs."""
+    fought, scores = game.one(Battle, battle), _checked(game, (attacker, defender), sure)
+    if fought.result is not None and fought.result.how != "played":
+        if fought.result.scores == scores:
+            return
+        raise Refusal(f"The organiser has settled this battle: {fought.outcome}. Ask them to change it.")
+    claims = (scores, fought.claims[1]) if fought.side_of(seat) == 0 else (fought.claims[0], scores)
+    if claims == fought.claims:
+        return
+    agreed = set(claims) <= {scores, None}
+    result = Result("played", game.rules.umpire.winner(game, fought, scores), scores) if agreed else None
+    game.change(fought, claims=claims, result=result)
+    verb = "reports" if None in claims else "confirms" if agreed else "disputes the result, reporting"
+    game.say("result", f"{fought.title}: {game.name(seat)} {verb} {attacker}–{defender}.", EVERYONE)
+
+
+@command("result", "Enter an agreed result", by="organiser", closed=no_battle_open)
+def settle(game: Game, battle: WhichBattle, attacker: Attacker, defender: Defender, sure: Sure = False) -> None:
+    """Enter the scores for both sides. This also ends a dispute."""
+    fought, scores = game.one(Battle, battle), _checked(game, (attacker, defender), sure)
+    game.change(fought, result=Result("agreed", game.rules.umpire.winner(game, fought, scores), scores))
+    game.say("result", f"{fought.title}: the organiser enters {attacker}–{defender}.", EVERYONE)
+
+
+@command("concede", "Concede a battle", closed=no_battle_open)
+def concede(game: Game, seat: str, battle: WhichBattle) -> None:
+    """Lose the battle without playing it. Neither side takes losses."""
+    fought = game.one(Battle, battle)
+    if fought.result is not None or fought.disputed:
+        raise Refusal("This battle already has a report, so it cannot be conceded. Report its scores instead.")
+    _concede(game, fought, fought.side_of(seat) or 0)
+
+
+@command("concede", "Record a concession", by="organiser", closed=no_battle_open)
+def concede_for(game: Game, battle: WhichBattle, side: WhichSide) -> None:
+    """The side named loses without playing. Neither side takes losses that it has not already entered."""
+    _concede(game, game.one(Battle, battle), int(side == "defender"))
+
+
+@command("roll-battle", "Roll a battle's result", by="organiser", closed=no_battle_open)
+def roll_battle(game: Game, battle: WhichBattle) -> None:
+    """Let the dice settle an unplayed battle. Scores and losses that were entered stand, and only the rest is rolled."""
+    fought = game.one(Battle, battle)
+    if fought.result is not None and not fought.owed:
+        raise Refusal(f"{fought.title} has its result and its losses, so there is nothing to roll.")
+    game.rules.umpire.roll(game, fought)
+
+
+@command("carry-over", "Carry a battle over", by="organiser", closed=no_battle_open)
+def carry_over(game: Game, battle: WhichBattle) -> None:
+    """Put the battle off until next turn, once. Its armies are frozen meanwhile."""
+    fought = game.one(Battle, battle)
+    if fought.carried:
+        raise Refusal("A battle is carried over only once. Name a substitute, or agree, concede or roll its result.")
+    if fought.result is not None:
+        raise Refusal(f"{fought.title} has a result, so it need not wait. Enter or roll any losses that are owed.")
+    if game.turn >= game.settings.turns:
+        raise Refusal("This is the last turn, so there is no next one. Agree, concede or roll the result.")
+    game.change(fought, turn=game.turn + 1, carried=True)
+    game.say("result", f"{fought.title} is carried over to turn {game.turn + 1}, with its armies frozen.", EVERYONE)
+
+
+@command("substitute", "Name a substitute", by="organiser", closed=no_battle_open)
+def substitute(
+    game: Game, battle: WhichBattle, side: WhichSide, seat: Annotated[str, Choice("Played by", all_seats)]
+) -> None:
+    """Let another player fight this battle for one side, see its sheet, and report its scores and losses."""
+    fought, number = game.one(Battle, battle), int(side == "defender")
+    if fought.side_of(seat) is not None:
+        raise Refusal(f"{game.name(seat)} already plays in this battle. Choose someone who does not.")
+    game.change(fought, substitutes=(fought.substitutes[0], seat) if number else (seat, fought.substitutes[1]))
+    game.say("result", f"{fought.title}: {game.name(seat)} plays for {fought.sides[number].name}.", EVERYONE)
+
+
+def _concede(game: Game, battle: Battle, side: int) -> None:
+    game.change(battle, result=Result("conceded", 1 - side), owed=())
+    game.say("result", f"{battle.title} is conceded by {battle.sides[side].name}.", EVERYONE)
+
+
+def _checked(game: Game, scores: Scores, sure: bool) -> Scores:
+    if max(scores) > game.rules.umpire.unusual_score and not sure:
+        raise Refusal(
+            f"A score of {max(scores)} looks like army points; victory points are seldom above "
+            f"{game.rules.umpire.unusual_score}. Correct it, or confirm that it is right (sure=yes)."
+        )
+    return scores
+
+
+COMMANDS = (report, settle, concede, concede_for, roll_battle, carry_over, substitute)

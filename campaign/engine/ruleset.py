@@ -1,0 +1,120 @@
+"""A rule set is a value: records, commands, phases, and some functions of a view."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaign.engine.battles import Battle
+from campaign.engine.commands import Call, Command
+from campaign.engine.decisions import Decision, Option
+from campaign.engine.display import Card, Section, Sheet, Standing, Target
+from campaign.engine.game import Game
+from campaign.engine.records import Record
+from campaign.engine.state import View, World
+from campaign.engine.tables import Book
+from hexmap.hexes import Hex
+from hexmap.scene import Scene
+
+Luck = Callable[[str, int], int]
+"""A stand-in's keyed die: for a purpose and a number of sides, a face from 1 up."""
+
+
+def once(game: Game) -> tuple[str]:
+    return ("",)
+
+
+class Step(NamedTuple):
+    """A function of one subject. Subjects are listed when the step begins, so one may be gone when its turn comes."""
+
+    run: Callable[[Game, str], None]
+    subjects: Callable[[Game], Iterable[str]] = once
+    together: bool = False
+    """A subject that waits for an answer does not hold up the rest."""
+
+
+@dataclass(frozen=True)
+class Phase:
+    """The campaign rests between a phase's opening steps and its closing ones."""
+
+    name: str
+    title: str
+    closing: tuple[Step, ...] = ()
+    opening: tuple[Step, ...] = ()
+    about: str = ""
+    """What closing it does, for the desk."""
+    battles: bool = False
+    """It cannot close while a battle awaits its result."""
+    complete: Callable[[World], bool] | None = None
+    """Once true, the phase closes by itself."""
+
+
+class Page(NamedTuple):
+    name: str
+    title: str
+    sections: Callable[[View], Sequence[Section]]
+    seats_only: bool = True
+
+
+@dataclass(frozen=True)
+class Screens:
+    scene: Callable[[View], Scene]
+    summary: Callable[[View], Mapping[str, object]]
+    """The rule set's keys of the JSON view."""
+    seat_summary: Callable[[View, str], Mapping[str, object]]
+    agenda: Callable[[View], Sequence[Section]]
+    """What is wanted of the viewer now, and what happens if they do nothing."""
+    pages: tuple[Page, ...]
+    inspect: Callable[[View, Hex], Sequence[Card]]
+    targets: Callable[[View, str], Sequence[Target]]
+    sheet: Callable[[View, Battle], Sheet]
+    standings: Callable[[View], Sequence[Standing]]
+
+
+@dataclass(frozen=True)
+class Umpire:
+    """How a battle's result is reached."""
+
+    winner: Callable[[Game, Battle, tuple[int, int]], int | None]
+    """The side that some scores make the winner, 0 or 1, or None for a draw."""
+    roll: Callable[[Game, Battle], None]
+    """Roll whatever the battle still lacks: its result, or losses that are owed."""
+    unusual_score: int
+    """A score above this was probably a slip, and must be confirmed."""
+
+
+@dataclass(frozen=True)
+class StandIn:
+    orders: Callable[[View, Luck], Iterator[Call]]
+    """What the seat does now. Each call is carried out before the next is asked for, and the view follows."""
+    answer: Callable[[View, Decision, Luck], str]
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    name: str
+    title: str
+    turns: int
+    records: tuple[type[Record], ...]
+    book: Book
+    commands: tuple[Command, ...]
+    begin: Callable[[Game], None]
+    """Called once, before any seat is added."""
+    join: Callable[[Game, str], None]
+    """Called for each new seat, at the start or later."""
+    factions: Callable[[World], Sequence[Option]]
+    setup: tuple[Phase, ...]
+    phases: tuple[Phase, ...]
+    order: Callable[[World], Sequence[str]]
+    """The seats in the order in which they act this turn."""
+    wanted: Callable[[World], Sequence[tuple[str, str]]]
+    """While the campaign rests: each seat that has something to do, and a word for it. Ready covers `orders`."""
+    tidy: Callable[[Game], None]
+    """Called after every command and step, to bring public records into line with the private ones."""
+    ending: Callable[[Game], bool]
+    """Called as each turn ends. If the campaign is over, it announces that and returns true."""
+    umpire: Umpire
+    stand_in: StandIn
+    screens: Screens
+
+    def phase(self, name: str) -> Phase:
+        return next(phase for phase in (*self.setup, *self.phases) if phase.name == name)

@@ -1,0 +1,161 @@
+"""Seats, and the commands that every seat has in every rule set."""
+
+from itertools import count
+from typing import Annotated
+
+from campaign.engine.commands import always, command, while_playing
+from campaign.engine.decisions import Answer, Attention, Decision, Option, answer_id
+from campaign.engine.dice import read_faces
+from campaign.engine.fields import Choice, Flag, Text, folded, match_option, quoted
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE, MOST_SEATS, Ready, Seat
+from campaign.engine.state import View, World
+from campaign.engine.tables import slug
+from hexmap.heraldry import COLOURS, EMBLEMS
+from hexmap.refusal import Refusal, listed
+
+Colour = Annotated[str, Choice("Colour", {name: name.capitalize() for name in COLOURS})]
+Emblem = Annotated[str, Choice("Emblem", {name: name.capitalize() for name in EMBLEMS})]
+Faction = Annotated[str, Text("Faction", help="Any name will do. Those in the factions table have traits.")]
+ASKING = {
+    "club-night": "On club night only",
+    "always": "Always ask me",
+    "never": "Never: follow my standing orders",
+}
+
+
+def find_seat(world: World, name: str) -> Seat:
+    """A seat by its name in any letter case, or by its id."""
+    seats = world.seats
+    found = [seat for seat in seats if folded(seat.name) == folded(name)] or [seat for seat in seats if seat.id == name]
+    if not found:
+        raise Refusal(f"There is no seat {quoted(name)}. Choose {listed((seat.name for seat in seats), 'or')}.")
+    return found[0]
+
+
+def is_ready(world: World, seat: str) -> bool:
+    return world.get(Ready, world.key("ready", seat)) is not None
+
+
+def decisions_for(view: View) -> list[Decision]:
+    """What the viewer is being asked: a seat's own questions, or for the desk its real dice."""
+    return [decision for decision in view.all(Decision) if decision.seat == (view.seat or "")]
+
+
+@command("add-seat", "Add a seat", by="organiser")
+def add_seat(
+    game: Game, name: Annotated[str, Text("Name")], faction: Faction = "", colour: Colour = "", emblem: Emblem = ""
+) -> None:
+    """Add a player, at the start or later. A colour and emblem are chosen if none is given."""
+    seats = game.seats
+    if len(seats) >= MOST_SEATS:
+        raise Refusal(f"A campaign holds at most {MOST_SEATS} seats. Start a second campaign for the rest.")
+    number = max((seat.number for seat in seats), default=0) + 1
+    colour, emblem = _free_banner(seats, colour, emblem)
+    seat = Seat(
+        id=f"s{number}", number=number, name=name, faction=_faction(game, faction), colour=colour, emblem=emblem
+    )
+    _check_distinct(game, seat)
+    game.put(seat)
+    game.say("seat", f"{name} takes a seat{f' as {seat.faction}' if faction else ''}.", EVERYONE)
+    game.rules.join(game, seat.id)
+
+
+@command("banner", "Change my name, colour or emblem", closed=always)
+def banner(
+    game: Game,
+    seat: str,
+    name: Annotated[str, Text("Name")] = "",
+    colour: Colour = "",
+    emblem: Emblem = "",
+    faction: Faction = "",
+) -> None:
+    """Choose how your seat is shown. The faction can be changed only during set-up."""
+    old = game.one(Seat, seat)
+    faction = _faction(game, faction) or old.faction
+    if faction != old.faction and game.turn > 0:
+        raise Refusal("A faction is fixed once set-up ends. Leave it as it is.")
+    new = game.change(
+        old, name=name or old.name, colour=colour or old.colour, emblem=emblem or old.emblem, faction=faction
+    )
+    _check_distinct(game, new)
+    if new.name != old.name:
+        game.say("seat", f"{old.name} is now called {new.name}.", EVERYONE)
+    if new.faction != old.faction:
+        game.say("seat", f"{new.name} plays {new.faction}.", EVERYONE)
+
+
+@command("ready", "Ready")
+def ready(game: Game, seat: str, ready: Annotated[bool, Flag("My orders are done")] = True) -> None:
+    """Tell the organiser that your orders are done. Saved orders count either way."""
+    if ready:
+        game.put(Ready(id=game.key("ready", seat), turn=game.turn, seat=seat))
+    else:
+        game.drop(game.key("ready", seat))
+
+
+@command("ask-me", "When to ask me")
+def ask_me(game: Game, seat: str, when: Annotated[str, Choice("Stop the turn to ask me", ASKING)]) -> None:
+    """Choose whether the turn waits for your reactions and retreats, or follows your standing orders."""
+    game.put(Attention(id=f"attention-{seat}", seat=seat, asking=when))  # type: ignore[arg-type]
+
+
+def _questions(view: View) -> list[Option]:
+    return [Option(decision.id, decision.text) for decision in decisions_for(view)]
+
+
+def _nothing_asked(view: View) -> str | None:
+    return while_playing(view) or (None if decisions_for(view) else "Nothing is being asked of you now.")
+
+
+Question = Annotated[str, Choice("Question", _questions, help="Leave it out to answer the first.")]
+
+
+@command("answer", "Answer a question", closed=_nothing_asked)
+def answer(game: Game, seat: str, choice: Annotated[str, Text("Answer")], question: Question = "") -> None:
+    """Answer a question that the turn is waiting for."""
+    decision = game.one(Decision, question) if question else decisions_for(game.view(seat))[0]
+    answer_ahead(game, seat, decision.topic, decision.subject, match_option(choice, decision.options, "Answer").value)
+
+
+@command("dice", "Type in real dice", by="organiser", closed=_nothing_asked)
+def type_dice(
+    game: Game,
+    faces: Annotated[str, Text("Faces", help="Such as 3 4. Leave it empty to let Hexmarch roll.")] = "",
+    question: Question = "",
+) -> None:
+    """Give the faces of dice thrown on the table."""
+    decision = game.one(Decision, question) if question else decisions_for(game.view(None))[0]
+    if faces:
+        read_faces(faces, decision.dice)
+    answer_ahead(game, "", decision.topic, decision.subject, faces)
+
+
+def answer_ahead(game: Game, seat: str, topic: str, subject: str, value: str) -> None:
+    game.put(Answer(id=answer_id(game, topic, subject), turn=game.turn, seat=seat, value=value))
+
+
+def _faction(world: World, name: str) -> str:
+    """A faction with traits is stored by its id, and any other as it was typed."""
+    return next((option.value for option in world.rules.factions(world) if option.value == slug(name)), name)
+
+
+def _free_banner(seats: list[Seat], colour: str, emblem: str) -> tuple[str, str]:
+    """The two lists' lengths share no factor, so walking both at once meets every pair."""
+    taken, colours = {(seat.colour, seat.emblem) for seat in seats}, list(COLOURS)
+    for n in count(len(seats)):
+        pair = colour or colours[n % len(colours)], emblem or EMBLEMS[n % len(EMBLEMS)]
+        if pair not in taken or n > len(seats) + len(colours) * len(EMBLEMS):
+            return pair
+    raise AssertionError
+
+
+def _check_distinct(world: World, seat: Seat) -> None:
+    for other in world.seats:
+        if other.id != seat.id and folded(other.name) == folded(seat.name):
+            raise Refusal(f"There is already a seat called {other.name}. Give each player a different name.")
+        if other.id != seat.id and (other.colour, other.emblem) == (seat.colour, seat.emblem):
+            raise Refusal(f"{other.name} already has the {seat.colour} {seat.emblem}. Change the colour or the emblem.")
+
+
+COMMANDS = (add_seat, banner, ready, ask_me, answer, type_dice)

@@ -1,0 +1,154 @@
+"""The records of one moment, whole or as one viewer may see them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from campaign.engine.records import EVERYONE, Audience, Clock, Passing, Record, Seat, Settings
+from hexmap.hexes import Hex
+from hexmap.model import HexMap
+
+if TYPE_CHECKING:
+    from campaign.engine.ruleset import RuleSet
+
+R = TypeVar("R", bound=Record)
+P = TypeVar("P", bound=Passing)
+T = TypeVar("T")
+
+
+class World(ABC):
+    """Records to read. Reach, odds and legality take this, so that they work alike on the state and on a view."""
+
+    rules: "RuleSet"
+    maps: Callable[[str], HexMap]
+
+    @abstractmethod
+    def get(self, kind: type[R], id: str) -> R | None: ...
+
+    @abstractmethod
+    def all(self, kind: type[R]) -> list[R]:
+        """Every record of exactly this kind, by id. The list is shared, so do not change it."""
+
+    @abstractmethod
+    def at(self, kind: type[R], hex: Hex) -> list[R]: ...
+
+    def one(self, kind: type[R], id: str) -> R:
+        record = self.get(kind, id)
+        if record is None:
+            raise LookupError(f"no {kind.__name__} {id}")
+        return record
+
+    def current(self, kind: type[P]) -> list[P]:
+        """This turn's records of a kind."""
+        turn = self.turn
+        return [record for record in self.all(kind) if record.turn == turn]
+
+    def key(self, kind: str, subject: str) -> str:
+        """The id of this turn's one record of a kind about a subject."""
+        return f"{kind}-{self.turn}-{subject}"
+
+    @property
+    def settings(self) -> Settings:
+        return self.one(Settings, "settings")
+
+    @property
+    def clock(self) -> Clock:
+        return self.one(Clock, "clock")
+
+    @property
+    def turn(self) -> int:
+        return self.clock.turn
+
+    @property
+    def seats(self) -> list[Seat]:
+        return sorted(self.all(Seat), key=lambda seat: seat.number)
+
+    @property
+    def map(self) -> HexMap:
+        return self.maps(self.settings.map)
+
+    def name(self, seat: str) -> str:
+        return self.one(Seat, seat).name
+
+    def label(self, hex: Hex) -> str:
+        return hex.label(self.settings.digits)
+
+    def distance(self, a: Hex, b: Hex) -> int:
+        return self.settings.grid.distance(a, b)
+
+
+class State(World):
+    """Everything, secrets included. One that is shared between threads is never changed: a command works on a copy."""
+
+    def __init__(self, rules: "RuleSet", maps: Callable[[str], HexMap], records: Iterable[Record] = ()) -> None:
+        self.rules, self.maps = rules, maps
+        self.records: dict[str, Record] = {}
+        self._kinds: dict[type[Record], dict[str, Record]] = {}
+        self._hexes: dict[tuple[type[Record], Hex], tuple[str, ...]] = {}
+        self._memos: dict[type[Record], dict[Hashable, object]] = {}
+        for record in records:
+            self.set(record.id, record)
+
+    def copy(self) -> "State":
+        twin = State(self.rules, self.maps)
+        twin.records, twin._hexes = dict(self.records), dict(self._hexes)
+        twin._kinds = {kind: dict(records) for kind, records in self._kinds.items()}
+        return twin
+
+    def get(self, kind: type[R], id: str) -> R | None:
+        record = self.records.get(id)
+        return record if isinstance(record, kind) else None
+
+    def all(self, kind: type[R]) -> list[R]:
+        records = cast(dict[str, R], self._kinds.get(kind, {}))
+        return self.memo(kind, "all", lambda: [records[id] for id in sorted(records)])
+
+    def at(self, kind: type[R], hex: Hex) -> list[R]:
+        return [cast(R, self.records[id]) for id in self._hexes.get((kind, hex), ())]
+
+    def memo(self, kind: type[Record], key: Hashable, work: Callable[[], T]) -> T:
+        """Remember something that is worked out from one kind of record, until a record of that kind changes."""
+        memos = self._memos.setdefault(kind, {})
+        if key not in memos:
+            memos[key] = work()
+        return cast(T, memos[key])
+
+    def set(self, id: str, record: Record | None) -> Record | None:
+        """Store or remove a record, and return what it replaced."""
+        old = self.records.pop(id, None)
+        if old is not None:
+            del self._kinds[type(old)][id]
+            self._memos.pop(type(old), None)
+            if (hex := getattr(old, "hex", None)) is not None:
+                if rest := tuple(other for other in self._hexes.pop((type(old), hex)) if other != id):
+                    self._hexes[type(old), hex] = rest
+        if record is not None:
+            self.records[id] = self._kinds.setdefault(type(record), {})[id] = record
+            self._memos.pop(type(record), None)
+            if (hex := getattr(record, "hex", None)) is not None:
+                self._hexes[type(record), hex] = tuple(sorted((*self._hexes.get((type(record), hex), ()), id)))
+        return old
+
+
+class View(World):
+    """The same records, filtered for one seat or for the public. Nothing else reaches a page, a file or a stand-in."""
+
+    def __init__(self, state: State, seat: str | None = None, *, revealed: bool = False) -> None:
+        self.rules, self.maps = state.rules, state.maps
+        self.seat = seat
+        self._state = state
+        self.revealed = revealed or state.clock.finished or state.settings.secrets == "open"
+        """Nothing is secret: the campaign is open or over."""
+
+    def hears(self, audience: Audience) -> bool:
+        return audience == EVERYONE or self.revealed or self.seat in audience
+
+    def get(self, kind: type[R], id: str) -> R | None:
+        record = self._state.get(kind, id)
+        return record if record is not None and self.hears(record.audience(self._state)) else None
+
+    def all(self, kind: type[R]) -> list[R]:
+        return [record for record in self._state.all(kind) if self.hears(record.audience(self._state))]
+
+    def at(self, kind: type[R], hex: Hex) -> list[R]:
+        return [record for record in self._state.at(kind, hex) if self.hears(record.audience(self._state))]

@@ -1,0 +1,131 @@
+"""Runs phases and their steps. Nothing waits in memory: how far the turn has got is itself a record."""
+
+from campaign.engine.battles import Battle, awaited
+from campaign.engine.decisions import Decision, Undecided, Waiting
+from campaign.engine.game import Game
+from campaign.engine.records import Clock, Goal, Passing, Progress
+from campaign.engine.ruleset import Phase, Step
+from campaign.engine.state import World
+from hexmap.refusal import Refusal, listed
+
+
+def begin(game: Game) -> None:
+    """Open the first phase of set-up."""
+    game.put(Progress())
+    resume(game)
+
+
+def run(game: Game, goal: Goal, *, by_default: bool, roll_battles: bool = False) -> None:
+    """Close this phase, or every phase until battles await results or the turn ends."""
+    if not roll_battles and (unplayed := holding_up(game)):
+        raise Refusal(
+            f"Results are awaited for {listed(battle.title for battle in unplayed)}. Enter the scores and losses, "
+            "or have them rolled (--roll-battles)."
+        )
+    game.by_default = by_default
+    game.change(_progress(game), goal=goal)
+    resume(game, roll_battles=roll_battles)
+
+
+def holding_up(world: World) -> list[Battle]:
+    """The battles that keep this phase from closing."""
+    clock = world.clock
+    return awaited(world) if world.rules.phase(clock.phase).battles and not clock.running else []
+
+
+def after_command(game: Game) -> None:
+    """Go on from a question that may now be answered, or close a phase that has nothing left to wait for."""
+    game.rules.tidy(game)
+    clock = game.clock
+    complete = game.rules.phase(clock.phase).complete
+    if clock.running:
+        resume(game)
+    elif not clock.finished and complete is not None and complete(game):
+        run(game, "phase", by_default=False)
+
+
+def resume(game: Game, *, roll_battles: bool = False) -> None:
+    """Run steps until one needs an answer or the goal is reached."""
+    for record in (*game.all(Decision), *game.all(Waiting)):
+        game.drop(record.id)
+    while not game.clock.finished:
+        phase, progress = game.rules.phase(game.clock.phase), _progress(game)
+        steps = phase.closing if progress.closing else phase.opening
+        if progress.step < len(steps):
+            if not _run_step(game, steps[progress.step]):
+                game.change(game.clock, running=True)
+                return
+        elif progress.closing:
+            _next_phase(game, phase)
+        elif not _leave_rest(game, phase, roll_battles):
+            return
+
+
+def _progress(game: Game) -> Progress:
+    return game.one(Progress, "progress")
+
+
+def _leave_rest(game: Game, phase: Phase, roll_battles: bool) -> bool:
+    progress = _progress(game)
+    game.change(game.clock, running=False)
+    if progress.goal == "rest" or (holding_up(game) and not roll_battles):
+        game.change(progress, goal="rest")
+        return False
+    for battle in holding_up(game):
+        with game.attempt():
+            game.rules.umpire.roll(game, battle)
+    game.change(progress, step=0, closing=True)
+    return True
+
+
+def _run_step(game: Game, step: Step) -> bool:
+    progress = _progress(game)
+    todo = tuple(step.subjects(game)) if progress.todo is None else progress.todo
+    left: list[str] = []
+    for place, subject in enumerate(todo):
+        if not _run_subject(game, step, subject):
+            left += [subject] if step.together else todo[place:]
+            if not step.together:
+                break
+    game.rules.tidy(game)
+    game.change(progress, step=progress.step + (not left), todo=tuple(left) or None)
+    return not left
+
+
+def _run_subject(game: Game, step: Step, subject: str) -> bool:
+    game.in_step = True
+    try:
+        with game.attempt():
+            step.run(game, subject)
+    except Undecided as stop:
+        decision = game.put(stop.decision)
+        id = game.key("waiting", f"{decision.seat}-{decision.topic}")
+        game.put(Waiting(id=id, turn=game.turn, seat=decision.seat, topic=decision.topic))
+        return False
+    finally:
+        game.in_step = False
+    return True
+
+
+def _next_phase(game: Game, phase: Phase) -> None:
+    phases = game.rules.phases if game.turn else game.rules.setup
+    if phase is phases[-1]:
+        _end_turn(game)
+        return
+    game.change(game.clock, phase=phases[phases.index(phase) + 1].name, running=False)
+    game.put(Progress(goal="battles" if _progress(game).goal == "battles" else "rest"))
+    if game.rules.phase(game.clock.phase).battles:
+        game.mark("battles")
+
+
+def _end_turn(game: Game) -> None:
+    turn = game.turn
+    game.put(Progress())
+    game.change(game.clock, running=False, finished=turn > 0 and game.rules.ending(game))
+    game.mark("end")
+    if game.clock.finished:
+        return
+    for record in list(game.state.records.values()):
+        if isinstance(record, Passing) and record.turn <= turn:
+            game.drop(record.id)
+    game.put(Clock(turn=turn + 1, phase=game.rules.phases[0].name))

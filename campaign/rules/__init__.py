@@ -1,0 +1,18 @@
+"""The rule sets. Each is named by import string, so a command loads only the one that it plays."""
+
+from importlib import import_module
+
+from campaign.engine.fields import folded, quoted
+from campaign.engine.ruleset import RuleSet
+from hexmap.refusal import Refusal, listed
+
+REGISTRY = {
+    "conquest": "campaign.rules.conquest.ruleset",
+}
+
+
+def rule_set(name: str) -> RuleSet:
+    if (module := REGISTRY.get(folded(name))) is None:
+        raise Refusal(f"This Hexmarch has no rule set {quoted(name)}. Choose {listed(REGISTRY, 'or')}.")
+    rules: RuleSet = import_module(module).RULES
+    return rules

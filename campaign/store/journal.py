@@ -1,0 +1,153 @@
+"""The append-only entries, and the `current` table that they keep up to date. Reading runs no rules."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+import msgspec
+
+from campaign.engine.commands import Actor, Call
+from campaign.engine.game import Entry, Line, Moment
+from campaign.engine.records import Record
+from campaign.store.file import CampaignFile
+from hexmap.refusal import Refusal
+
+HEAD = ("number", "command", "seat", "organiser", "calls", "turn", "moment", "public", "undoes", "previous")
+_NOT_UNDONE = "not exists (select 1 from entries undo where undo.undoes = entries.command)"
+_LINE = msgspec.json.Decoder(Line)
+
+
+class Given(NamedTuple):
+    """A command in the journal. Its number is that of its first entry, so the campaign's creation is 1."""
+
+    number: int
+    actor: Actor
+    calls: tuple[Call, ...]
+    turn: int
+    public: bool
+
+
+class Logged(NamedTuple):
+    line: Line
+    command: int
+    undone: bool
+
+
+def entry_hash(head: Sequence[object], changes: Iterable[tuple[str, str | None]], lines: Iterable[str]) -> str:
+    return hashlib.sha256(msgspec.json.encode((tuple(head), sorted(changes), list(lines)))).hexdigest()
+
+
+class Journal:
+    def __init__(self, file: CampaignFile, kinds: Sequence[type[Record]]) -> None:
+        self.file = file
+        self._decoder: msgspec.json.Decoder[Record] = msgspec.json.Decoder(reduce(or_, kinds))
+
+    def last(self) -> int:
+        with self.file.reading() as db:
+            return int(db.execute("select coalesce(max(number), 0) from entries").fetchone()[0])
+
+    def append(self, actor: Actor, calls: Sequence[Call], entries: Sequence[Entry], undoes: int | None = None) -> int:
+        """Store one command's entries, and return its number."""
+        with self.file.writing() as db:
+            row = db.execute("select number, hash from entries order by number desc limit 1").fetchone()
+            last, previous = row or (0, "")
+            for number, entry in enumerate(entries, start=last + 1):
+                changes = [(id, record and _text(record)) for id, record in entry.changes.items()]
+                lines = [_text(line) for line in entry.lines]
+                head = (
+                    number, last + 1, actor.seat, int(actor.organiser), _text(calls), entry.turn, entry.moment,
+                    int(entry.public), undoes, previous,
+                )  # fmt: skip
+                previous = entry_hash(head, changes, lines)
+                db.execute(
+                    f"insert into entries ({', '.join(HEAD)}, hash) values (?{', ?' * len(HEAD)})", (*head, previous)
+                )
+                many = db.conn.executemany
+                many("insert into changes (entry, id, body) values (?, ?, ?)", [(number, *pair) for pair in changes])
+                many("replace into current (id, body) values (?, ?)", [pair for pair in changes if pair[1]])
+                many("delete from current where id = ?", [(id,) for id, body in changes if not body])
+                many(
+                    "insert into lines (entry, turn, body) values (?, ?, ?)",
+                    [(number, line.turn, body) for line, body in zip(entry.lines, lines, strict=True)],
+                )
+            return int(last + 1)
+
+    def current(self) -> list[Record]:
+        with self.file.reading() as db:
+            return [self.decode(body) for (body,) in db.execute("select body from current")]
+
+    def folded(self, entry: int) -> list[Record]:
+        """The records as they stood just after an entry."""
+        with self.file.reading() as db:
+            rows = db.execute("select body, max(entry) from changes where entry <= ? group by id", [entry])
+            return [self.decode(body) for body, _ in rows if body]
+
+    def moment(self, turn: int, moment: Moment) -> int | None:
+        """The entry at which a turn ended or its battles were fixed, unless that was undone."""
+        with self.file.reading() as db:
+            sql = f"select max(number) from entries where turn = ? and moment = ? and {_NOT_UNDONE}"
+            number: int | None = db.execute(sql, [turn, moment]).fetchone()[0]
+        return number
+
+    def before(self, entry: int, id: str) -> Record | None:
+        with self.file.reading() as db:
+            sql = "select body from changes where id = ? and entry < ? order by entry desc limit 1"
+            row = db.execute(sql, [id, entry]).fetchone()
+        return self.decode(row[0]) if row and row[0] else None
+
+    def changed_since(self, entry: int) -> list[str]:
+        with self.file.reading() as db:
+            return [id for (id,) in db.execute("select distinct id from changes where entry >= ? order by id", [entry])]
+
+    def changes(self, command: int) -> dict[str, Record | None]:
+        """What one command left of each record that it touched."""
+        with self.file.reading() as db:
+            sql = "select id, body from changes join entries on number = entry where command = ? order by entry"
+            return {id: self.decode(body) if body else None for id, body in db.execute(sql, [command])}
+
+    def standing(self, batch: int = 50) -> Iterator[Given]:
+        """The commands that are neither undone nor undos, latest first."""
+        below = self.last() + 1
+        while below > 1:
+            with self.file.reading() as db:
+                rows = db.execute(
+                    "select command, seat, organiser, calls, min(turn), max(public) from entries where command < ? "
+                    f"and undoes is null and {_NOT_UNDONE} group by command order by command desc limit ?",
+                    [below, batch],
+                ).fetchall()
+            for number, seat, organiser, calls, turn, public in rows:
+                given = msgspec.json.decode(calls, type=tuple[Call, ...])
+                yield Given(number, Actor(seat, bool(organiser)), given, turn, bool(public))
+            below = rows[-1][0] if rows else 0
+
+    def lines(self, *, turn: int | None = None, command: int | None = None) -> list[Logged]:
+        """Every line, secret or not, oldest first; or those of one turn or one command."""
+        where = "lines.turn = :turn" if turn is not None else "command = :command" if command is not None else "1"
+        with self.file.reading() as db:
+            rows = db.execute(
+                f"select body, command, {_NOT_UNDONE} from lines join entries on entries.number = entry "
+                f"where {where} order by lines.number",
+                {"turn": turn, "command": command},
+            )
+            try:
+                return [Logged(_LINE.decode(body), number, not stands) for body, number, stands in rows]
+            except msgspec.DecodeError as error:
+                raise self._damaged(error) from error
+
+    def decode(self, body: str) -> Record:
+        try:
+            return self._decoder.decode(body)
+        except msgspec.DecodeError as error:
+            raise self._damaged(error) from error
+
+    def _damaged(self, error: Exception) -> Refusal:
+        return Refusal(
+            f"{self.file.path} holds something that this Hexmarch cannot read ({error}). "
+            "Upgrade Hexmarch, or restore the file from a backup."
+        )
+
+
+def _text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
