@@ -61,7 +61,7 @@ def concede_for(game: Game, battle: WhichBattle, side: WhichSide) -> None:
 
 @command("roll-battle", "Roll a battle's result", by="organiser", closed=no_battle_open)
 def roll_battle(game: Game, battle: WhichBattle) -> None:
-    """Let the dice settle an unplayed battle. Scores and losses that were entered stand, and only the rest is rolled."""
+    """Let the dice settle an unplayed battle. Scores and losses that were entered stand; the rest is rolled."""
     fought = game.one(Battle, battle)
     if fought.result is not None and not fought.owed:
         raise Refusal(f"{fought.title} has its result and its losses, so there is nothing to roll.")

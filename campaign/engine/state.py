@@ -119,9 +119,9 @@ class State(World):
         if old is not None:
             del self._kinds[type(old)][id]
             self._memos.pop(type(old), None)
-            if (hex := getattr(old, "hex", None)) is not None:
-                if rest := tuple(other for other in self._hexes.pop((type(old), hex)) if other != id):
-                    self._hexes[type(old), hex] = rest
+            hex = getattr(old, "hex", None)
+            if hex is not None and (rest := tuple(other for other in self._hexes.pop((type(old), hex)) if other != id)):
+                self._hexes[type(old), hex] = rest
         if record is not None:
             self.records[id] = self._kinds.setdefault(type(record), {})[id] = record
             self._memos.pop(type(record), None)

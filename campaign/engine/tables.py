@@ -1,7 +1,8 @@
 """A rule set's tables: shipped as TOML, copied into each campaign, and editable at any time.
 
-Each shipped table has a `title`, an `about`, `labels` for its keys, `rulebook` patterns for the values that the rulebook
-fixes, and `values`: plain ones, or rows of them. A table with a `blank` row accepts new rows, which start from it.
+Each shipped table has a `title`, an `about`, `labels` for its keys, `rulebook` patterns for the values that the
+rulebook fixes, and `values`: plain ones, or rows of them. A table with a `blank` row accepts new rows, which start
+from it.
 """
 
 import re
@@ -27,7 +28,7 @@ class Tables(Public, frozen=True, kw_only=True):
     id: str = "tables"
     values: dict[str, Value]
     """By path: `table.key`, or `table.row.key`."""
-    origins: dict[str, Origin] = {}
+    origins: dict[str, Origin] = msgspec.field(default_factory=dict)
     """For the values that are not as shipped."""
 
 

@@ -21,7 +21,8 @@ def faults(file: CampaignFile) -> Iterator[str]:
             changes[entry].append((id, body))
         for entry, body in db.execute("select entry, body from lines order by number"):
             lines[entry].append(body)
-        previous, folded = "", {}
+        previous = ""
+        folded: dict[str, str | None] = {}
         for *head, hash in db.execute(f"select {', '.join(HEAD)}, hash from entries order by number"):
             number = head[0]
             folded.update(changes[number])

@@ -54,7 +54,7 @@ class Journal:
             row = db.execute("select number, hash from entries order by number desc limit 1").fetchone()
             last, previous = row or (0, "")
             for number, entry in enumerate(entries, start=last + 1):
-                changes = [(id, record and _text(record)) for id, record in entry.changes.items()]
+                changes = [(id, _text(record) if record else None) for id, record in entry.changes.items()]
                 lines = [_text(line) for line in entry.lines]
                 head = (
                     number, last + 1, actor.seat, int(actor.organiser), _text(calls), entry.turn, entry.moment,
