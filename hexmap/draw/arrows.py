@@ -35,6 +35,7 @@ STYLES: dict[ArrowKind, Style] = {
     "planned-charge": Style("Planned charge", 5, "5 9", _BARBS, hollow=True),
 }
 _HEAD = 9
+_SHORTEST = 16
 
 
 def draw_arrow(sheet: Sheet, parent: Element, grid: Grid, arrow: Arrow, fans: Mapping[Hex, Fan]) -> None:
@@ -43,7 +44,7 @@ def draw_arrow(sheet: Sheet, parent: Element, grid: Grid, arrow: Arrow, fans: Ma
         return
     spots = [centre(grid, hex) for hex in path]
     jumps = {index for index, (a, b) in enumerate(pairwise(path)) if grid.distance(a, b) > 1}
-    group = sheet.group(parent, class_=f"arrow {arrow.kind}", opacity=0.5 if arrow.faded else None)
+    group = sheet.group(parent, class_=f"arrow {arrow.kind}", opacity=0.55 if arrow.faded else None)
     legs: list[list[Spot]] = [[spots[0]]]
     for index, (start, end) in enumerate(pairwise(spots)):
         if index in jumps:
@@ -51,7 +52,7 @@ def draw_arrow(sheet: Sheet, parent: Element, grid: Grid, arrow: Arrow, fans: Ma
             # The head needs a stub of line to sit on when the jump is the last step.
             legs.append([_towards(end, _bow(start, end), 52)] if index == len(spots) - 2 else [])
         legs[-1].append(end)
-    legs[-1][-1] = _clear_of(fans.get(path[-1]), legs[-1][-1], legs[-1][-2])
+    legs[-1] = _stop_short(legs[-1], fans.get(path[-1]))
     draw_line(sheet, group, legs, arrow.kind, arrow.banner.colour)
 
 
@@ -73,17 +74,28 @@ def draw_line(sheet: Sheet, parent: Element, legs: Sequence[Sequence[Spot]], kin
 def draw_jump(sheet: Sheet, parent: Element, start: Spot, end: Spot, colour: str = WHITE) -> None:
     """A beaded arc, which no one will take for a march over the hexes under it."""
     d = f"M{_at(start)}Q{_at(_bow(start, end))} {_at(end)}"
-    sheet.path(parent, d, stroke=VIOLET, stroke_width=4.6, stroke_dasharray="0.1 10")
-    sheet.path(parent, d, stroke=colour, stroke_width=2, stroke_dasharray="0.1 10")
+    sheet.path(parent, d, stroke=VIOLET, stroke_width=5.4, stroke_dasharray="0.1 10")
+    sheet.path(parent, d, stroke=colour, stroke_width=3, stroke_dasharray="0.1 10")
+
+
+def _stop_short(leg: list[Spot], fan: Fan | None) -> list[Spot]:
+    """End a line where its head can be seen. A crowd can cover the whole last step, so then the line starts earlier."""
+    *earlier, behind, end = leg
+    tip = _clear_of(fan, end, behind)
+    if math.dist(behind, end) - math.dist(tip, end) >= _SHORTEST:
+        return [*earlier, behind, tip]
+    if earlier and math.dist(earlier[-1], end) > _SHORTEST:
+        return _stop_short([*earlier, end], fan)
+    return [_towards(end, behind, math.dist(tip, end) + _SHORTEST + 8), tip]
 
 
 def _clear_of(fan: Fan | None, end: Spot, behind: Spot) -> Spot:
-    """The point nearest to `end` at which a head can be seen."""
-    for back in range(0, 38, 2):
-        x, y = _towards(end, behind, back)
-        if fan is None or (back >= 16 and not fan.covers(x - end[0], y - end[1])):
-            break
-    return x, y
+    """The point at which a line from `behind` first meets whatever stands at `end`."""
+    if fan is None:
+        return end
+    heading = (behind[0] - end[0], behind[1] - end[1])
+    back = next((back for back in range(50, 16, -2) if fan.covers(*_towards((0, 0), heading, back))), 16)
+    return _towards(end, behind, back)
 
 
 def _curve(spots: Sequence[Spot]) -> str:

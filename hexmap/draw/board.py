@@ -9,7 +9,7 @@ from hexmap.draw.lettering import clean, fit, width
 from hexmap.draw.palette import BLOOD, FIRE, GOLD, INK, PAPER, WHITE, seat_colours
 from hexmap.draw.pieces import BATTLE, FOUGHT, PORTAL, START, draw_piece
 from hexmap.draw.sheet import Element, Shape, Sheet, number, place
-from hexmap.draw.sites import NAME_DROP, NAME_ROOM, NAME_SIZE, halo_group, inside
+from hexmap.draw.sites import NAME_ROOM, NAME_SIZE, SITES, halo_group, inside, name_spot
 from hexmap.hexes import Hex
 from hexmap.scene import BattleMark, PinMark, Scene, SettlementMark
 
@@ -88,8 +88,8 @@ class _Board:
             shaded = sheet.group(ground, class_="shaded", transform=lattice.squeeze)
             sheet.shapes(shaded, shading(lattice.hexagons(sorted(points)), outline))
         plot = (
-            Shape(lattice.hexagon, PAPER, opacity=0.72),
-            Shape(lattice.hexagon, None, opacity=0.3),
+            Shape(lattice.hexagon, PAPER, opacity=0.45),
+            Shape(lattice.hexagon, None, opacity=0.22),
             Shape(lattice.hexagon, stroke="currentColor", width=2.4),
         )
         for settlement in scene.settlements:
@@ -97,7 +97,9 @@ class _Board:
             sheet.symbol(
                 ground, "plot", plot, fill=colour, color=colour, transform=self._place(settlement.hex, Slot(0, 0, 0.96))
             )
-        field = (Shape(lattice.hexagon, "#f7c9a8", FIRE, 16, 0.4), Shape(lattice.hexagon, "#f9dcc0", BLOOD, 3))
+            if self.covers_names:
+                self._cover_old_name(ground, settlement.hex)
+        field = (Shape(lattice.hexagon, "#f7c9a8", FIRE, 26, 0.38), Shape(lattice.hexagon, "#f9dcc0", BLOOD, 3))
         for hex in sorted(self.contested):
             sheet.symbol(ground, "field", field, transform=self._place(hex))
         for a, b in scene.portals:
@@ -113,16 +115,20 @@ class _Board:
         group = self.sheet.group(self.layer, title, class_="settlement", data_hex=self.map.label(hex))
         draw_piece(self.sheet, group, level, banner, self._place(hex, self.fans[hex].settlement))
 
+    def _old_name(self, hex: Hex) -> str:
+        return next((site.name for site in self.map.sites_at(hex) if site.name and site.kind in SITES), "")
+
+    def _cover_old_name(self, ground: Element, hex: Hex) -> None:
+        if name := fit(self._old_name(hex), NAME_SIZE, NAME_ROOM):
+            (x, y), half = name_spot(self.map, hex, name), width(name, NAME_SIZE) / 2 - 4
+            d = f"M{number(x - half)} {number(y - 3)}h{number(2 * half)}"
+            self.sheet.path(ground, d, stroke=PAPER, stroke_width=13)
+
     def _draw_name(self, names: Element, settlement: SettlementMark) -> None:
         (x, y), (right, bottom), size = centre(self.grid, settlement.hex), extent(self.map), 12.5
-        old = next((site.name for site in self.map.sites_at(settlement.hex) if site.name and site.kind != "label"), "")
-        if old and self.covers_names:
-            room = width(fit(old, NAME_SIZE, NAME_ROOM), NAME_SIZE)
-            d = f"M{number(inside(x, room, right) - room / 2)} {number(min(y + NAME_DROP, bottom - 3) - 3)}h{number(room)}"
-            self.sheet.path(self.layer.elements[0], d, stroke=PAPER, stroke_width=13)
-        name = fit(settlement.name or old, size, 110)
+        name = fit(settlement.name or self._old_name(settlement.hex), size, 110)
         crowded = len(self.pins.get(settlement.hex, ())) > 1 or settlement.hex in self.contested
-        drop = 32 if crowded else 26
+        drop = 34 if crowded else 26
         self.sheet.text(names, name, inside(x, width(name, size) * 1.08, right), min(y + drop, bottom - 2), size)
 
     def _left_to_right(self, hex: Hex) -> list[PinMark]:

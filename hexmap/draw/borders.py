@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from hexmap.draw.lattice import Point
-from hexmap.draw.palette import BLOOD, PAPER, SEPIA
+from hexmap.draw.palette import BLOOD, PAPER, ROAD
 from hexmap.draw.sheet import Shape, number
 
 
@@ -20,7 +20,7 @@ def road_shapes(links: Iterable[tuple[Point, Point]]) -> list[Shape]:
         ways = sorted(crossings)
         parts += [f"M{ways[0]}Q{x} {y} {ways[1]}"] if len(ways) == 2 else [f"M{way}L{x} {y}" for way in ways]
     d = "".join(parts)
-    return [Shape(d, stroke=SEPIA, width=3.8), Shape(d, stroke="#f7e6b5", width=2)]
+    return [Shape(d, stroke=PAPER, width=4.6, opacity=0.6), Shape(d, stroke=ROAD, width=1.9)]
 
 
 def cliff_shapes(sides: Iterable[tuple[Point, Point]]) -> list[Shape]:

@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+_CLEAR_OF_SWORDS = 28
+
 
 class Slot(NamedTuple):
     """A place relative to the hex's centre."""
@@ -27,9 +29,9 @@ class Fan(NamedTuple):
 
 def fan_out(pins: int, settlement: bool, battle: bool) -> Fan:
     if battle and settlement:
-        return Fan(_flanks(pins, 25, -4), Slot(0, 12, 0.62), Slot(0, -15, 0.85))
+        return Fan(_flanks(pins, 28, 5), Slot(0, 13, 0.62), Slot(0, -20))
     if battle:
-        return Fan(_flanks(pins, 19, 7), None, Slot(0, -14 if pins else 0, 0.9))
+        return Fan(_flanks(pins, 17, 11), None, Slot(0, -19 if pins else 0))
     if not settlement:
         return Fan(_spread(pins), None, None)
     if pins == 0:
@@ -44,7 +46,7 @@ def fan_out(pins: int, settlement: bool, battle: bool) -> Fan:
 def _spread(count: int) -> list[Slot]:
     """Up to three pins make one arc, as cards in a hand. More make rows, and shrink to stay near their hex."""
     if count <= 1:
-        return [Slot(0, 0, 1.15)] * count
+        return [Slot(0, 0, 1.25)] * count
     across = count if count <= 3 else math.ceil(math.sqrt(count))
     rows = math.ceil(count / across)
     scale = min(0.95, 2.4 / across, 1.65 / rows)
@@ -63,10 +65,9 @@ def _flanks(count: int, gap: float, y: float) -> list[Slot]:
     for side, many in ((-1, (count + 1) // 2), (1, count // 2)):
         files = math.ceil(math.sqrt(many / 3)) if many else 1
         ranks = math.ceil(many / files)
-        scale = min(0.9, 1.5 / max(ranks, 1) ** 0.85)
-        scale = min(scale, 0.74) if many > 1 else scale
+        scale = 0.92 if many <= 1 else 1.3 / ranks**0.8
         for index in range(many):
             file, rank = divmod(index, ranks)
-            x = side * (gap + (4 if many > 1 else 0) + file * 27 * scale)
+            x = side * ((gap if many == 1 else _CLEAR_OF_SWORDS) + file * 27 * scale)
             slots.append(Slot(x, y + (rank - (ranks - 1) / 2) * 31 * scale, scale, side * 8 if many == 1 else 0))
     return slots

@@ -1,18 +1,17 @@
 """The first layer: everything that a map shows before anyone plays on it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from hexmap.draw.borders import cliff_shapes, road_shapes
 from hexmap.draw.lattice import Lattice, Point, extent, polygon, scatter
 from hexmap.draw.motifs import VARIANTS, choose_motifs, motif_shapes
-from hexmap.draw.palette import PAPER, SAND, SEA_INK, SEPIA, solid
+from hexmap.draw.palette import PAPER, SAND, SEA_INK, SEPIA, wash
 from hexmap.draw.sheet import Element, Shape, Sheet, box
 from hexmap.draw.sites import draw_sites
 from hexmap.draw.waters import SHORE, coastline, river_banks, river_courses, river_stream
-from hexmap.hexes import Hex
 from hexmap.model import BorderKind, HexMap
 
 
@@ -21,12 +20,12 @@ def terrain_svg(hexmap: HexMap) -> str:
     """The land as a standalone SVG, without hex labels."""
     sheet = Sheet("hxt-")
     draw_land(sheet, sheet.root, hexmap)
+    draw_sites(sheet, sheet.root, hexmap)
     return sheet.finish(*extent(hexmap))
 
 
-def draw_land(sheet: Sheet, parent: Element, hexmap: HexMap, built_on: Collection[Hex] = ()) -> None:
+def draw_land(sheet: Sheet, parent: Element, hexmap: HexMap) -> None:
     _Land(sheet, parent, hexmap).draw()
-    draw_sites(sheet, parent, hexmap, built_on)
 
 
 class _Land:
@@ -62,7 +61,7 @@ class _Land:
         sheet.shapes(layer, cliff_shapes(self._sides("cliff")))
 
     def _colour(self, name: str) -> str:
-        return solid(self.map.terrains[name].colour)
+        return wash(self.map.terrains[name].colour)
 
     def _sides(self, kind: BorderKind) -> list[tuple[Point, Point]]:
         sides = (self.lattice.side(border.a, border.b) for border in self.map.borders if border.kind == kind)
@@ -104,7 +103,7 @@ class _Land:
             variants[scatter(*point) % VARIANTS].append(point)
         for variant, points in enumerate(variants):
             shapes = motif_shapes(self.motifs[name], variant, self._colour(name))
-            if points and shapes:
+            if points:
                 self._stamp(f"m{index}-{variant}", shapes, points)
 
     def _stamp(self, name: str, shapes: Sequence[Shape], points: Sequence[Point]) -> None:

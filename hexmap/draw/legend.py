@@ -12,7 +12,7 @@ from hexmap.draw.borders import cliff_shapes, road_shapes
 from hexmap.draw.lattice import Lattice
 from hexmap.draw.lettering import fit, wrap
 from hexmap.draw.motifs import choose_motifs, motif_shapes
-from hexmap.draw.palette import PAPER, SEPIA, solid
+from hexmap.draw.palette import PAPER, SEPIA, wash
 from hexmap.draw.pieces import BATTLE, FOUGHT, PORTAL, START, draw_piece
 from hexmap.draw.sheet import Element, Shape, Sheet, box, number, place
 from hexmap.draw.sites import PLACES, SITES
@@ -74,7 +74,7 @@ def _terrains(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
     hexagon = Lattice(scene.map.grid).hexagon
     for name, (cost, support, colour) in scene.map.terrains.items():
         if name in present:
-            shapes = [Shape(hexagon, solid(colour), SEPIA, 1), *motif_shapes(motifs[name], 0, colour)]
+            shapes = [Shape(hexagon, wash(colour), SEPIA, 1), *motif_shapes(motifs[name], 0, wash(colour))]
             note = "impassable" if cost is None else f"cost {cost}, support {support}"
             yield _Item(name[:1].upper() + name[1:], _shapes(sheet, shapes), note, 0.6)
 

@@ -33,15 +33,15 @@ _TUFT = (Pass("m0 0v-5m-1.5 5l-2.5-3.5m5.5 3.5l2.5-3.5", None, -0.36),)
 _SCRUB = (Pass("m-5 0a2.2 2.2 0 0 1 2.5-3a2.6 2.6 0 0 1 5 0a2.2 2.2 0 0 1 2.5 3", -0.14, -0.45),)
 _DOT = (Pass("m0 0h.1", None, -0.42, 1.4),)
 _FIELD = (
-    Pass("m-11 4l5-10h16l-5 10z", 0.3),
+    Pass("m-11 4l5-10h16l-5 10z", 0.4, -0.34, 0.7),
     Pass("m-11 4l5-10m-1 10l5-10m-1 10l5-10m-1 10l5-10m-1 10l5-10", None, -0.34),
 )
-_MEADOW = (Pass("m-9 3h13m-11.5-3h13m-11.5-3h13", None, -0.3),)
+_MEADOW = (Pass("m-9 3l3-6h13l-3 6zm1.5-3h13", -0.08, -0.34, 0.7),)
 _OAK = (
     Pass("m0 0v-4m-3 0a3.3 3.3 0 0 1-1.6-6.2a4.7 4.7 0 0 1 9.2 0a3.3 3.3 0 0 1-1.6 6.2z", 0.2, -0.58),
     Pass("m-1-4.4h4a3 3 0 0 0 1.3-5.4q-1 4.4-5.3 5.4z", -0.22),
 )
-_FIR = (Pass("m0 0v-3h-5.5l3.5-5h-2l4-8l4 8h-2l3.5 5h-5.5", -0.26, -0.62, 0.8),)
+_FIR = (Pass("m0 0v-3h-5.5l3.5-5h-2l4-8l4 8h-2l3.5 5h-5.5", -0.3, -0.66, 0.8),)
 _HILL = (
     Pass("m-13 0c5-3 7-11 12.5-11s8.5 8 13.5 11", 0.22, -0.55, 1.1),
     Pass("m1-10.4c4.5 1.5 7 7.5 11 10.4h-8q1-6-3-10.4z", -0.17),
@@ -73,7 +73,7 @@ _PEAK = (
     Pass("m-1-34l8 19l3-3l8 18h-14l-4-10l2-7l-3-6z", -0.2),
     Pass("m-18 0l4-9l4 3l3-5l4 4l4-6l4 5l4-3l3 3l2-1l4 9z", -0.55),
 )
-_WAVE = (Pass("m-8 0q2.5 0 4-2.5q1.5 2.5 4 2.5t4-2.5q1.5 2.5 4 2.5", None, -0.24, 0.85),)
+_WAVE = (Pass("m-8 0q2.5 0 4-2.5q1.5 2.5 4 2.5t4-2.5q1.5 2.5 4 2.5", None, -0.33, 0.85),)
 _PALM = (Pass("m0 0q2-6 1-11q-4-2-7 2m7-2q-2-5-6-4m6 4q2-5 6-4m-6 4q4-2 7 2", None, -0.6, 1.3),)
 _STONE = (Pass("m-4.5 0l1-4l4-1.5l3.5 2.5l.5 3z", 0.25, -0.55),)
 _FLAKE = (Pass("m0 3.5v-7m-3 1.75l6 3.5m0-3.5l-6 3.5", None, -0.42),)
@@ -109,7 +109,7 @@ MOTIFS: dict[str, tuple[Stand, ...]] = {
     ),
     "mountains": (Stand(_CRAG, ("10,1", "-10,0", "-11,3 11,1")), Stand(_MOUNTAIN, ("-3,13", "3,13", "0,16"))),
     "peaks": (Stand(_PEAK, ("0,14", "-1,15", "1,13")),),
-    "water": (Stand(_WAVE, ("-3,-4", "4,8", "")),),
+    "water": (Stand(_WAVE, ("-4,-5 5,10", "4,-2", "-3,8")),),
     "palms": (Stand(_PALM, ("-10,3 8,-1 2,19", "-4,-3 12,9 -7,18", "-12,10 1,-3 10,17")),),
     "stones": (Stand(_STONE, _STREWN),),
     "flakes": (Stand(_FLAKE, _STREWN),),
@@ -161,6 +161,5 @@ def motif_shapes(motif: str, variant: int, colour: str) -> list[Shape]:
             None if stroke is None else width,
         )
         for figure, feet in MOTIFS[motif]
-        if feet[variant]
         for d, fill, stroke, width in figure
     ]

@@ -10,7 +10,9 @@ INK = "#2b2118"
 SEPIA = "#5b4630"
 SAND = "#efe3bb"
 SEA_INK = "#35607a"
+FOAM = "#e2f6fa"
 RIVER = "#8fc1dc"
+ROAD = "#7d5230"
 BLOOD = "#8c1d18"
 FIRE = "#e0301e"
 GOLD = "#f2c14e"
@@ -25,6 +27,11 @@ def solid(colour: str) -> str:
     if not _WRITTEN.fullmatch(colour):
         return _UNKNOWN
     return colour if len(colour) == 7 else "#" + "".join(digit * 2 for digit in colour[1:])
+
+
+def wash(colour: str) -> str:
+    """A terrain's colour as it is painted: thinned a little, so that full colour is left to the pins."""
+    return tone(colour, 0.14)
 
 
 def tone(colour: str, amount: float) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexmap.draw.emblems import EMBLEM_PATHS, star
-from hexmap.draw.palette import BLOOD, FIRE, GOLD, INK, SEPIA, VIOLET, WHITE, seat_colours
+from hexmap.draw.palette import BLOOD, GOLD, INK, SEPIA, VIOLET, WHITE, seat_colours
 from hexmap.draw.sheet import Element, Shape, Sheet, circle, place
 from hexmap.scene import Banner
 
@@ -79,12 +79,11 @@ PIECES: dict[str, Piece] = {
     ),
 }
 
-_BLADES = "M-12-12l4.5 1l13 13.5l-3 3l-13.5-13zM12-12l-4.5 1l-13 13.5l3 3l13.5-13z"
-_HILTS = "M1 8.5l7.5-7.5M5 5l5.5 5.5M-1 8.5l-7.5-7.5M-5 5l-5.5 5.5"
-_SWORDS = (Shape(_HILTS, "none", INK, 4.2), Shape(_BLADES, WHITE, INK, 1.1), Shape(_HILTS, "none", GOLD, 2))
-_BURST = star(12, 20, 15)
+_BLADES = "M-15-15l5.5 1.5l16 16.5l-3 3l-16.5-15.5zM15-15l-5.5 1.5l-16 16.5l3 3l16.5-15.5z"
+_HILTS = "M1.5 9.5l8-8M6 6l6 6M-1.5 9.5l-8-8M-6 6l-6 6"
+_SWORDS = (Shape(_HILTS, "none", INK, 4.6), Shape(_BLADES, WHITE, INK, 1.3), Shape(_HILTS, "none", GOLD, 2.4))
 
-BATTLE = (Shape(_BURST, WHITE, WHITE, 3.5), Shape(_BURST, FIRE, BLOOD, 1.2), *_SWORDS)
+BATTLE = (Shape(circle(0, 0, 17), WHITE, INK, 1.2), Shape(circle(0, 0, 15), "#b3201a"), *_SWORDS)
 FOUGHT = (Shape(circle(0, 0, 17), "#d9cfb8", SEPIA, 1.6), *_SWORDS)
 PORTAL = (
     Shape(circle(0, 0, 22), "none", WHITE, 6.5, 0.85),

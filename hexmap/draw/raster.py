@@ -1,8 +1,14 @@
-"""SVG to PNG, through typst."""
+"""SVG to PNG, through typst.
+
+typst keeps about 70 MB of each large picture that it renders, which a server cannot afford. So it runs in a process
+of its own, and only one at a time.
+"""
 
 import math
 import re
-import tempfile
+import subprocess
+import sys
+import threading
 from pathlib import Path
 
 from hexmap.refusal import Refusal
@@ -12,18 +18,12 @@ MOST_PIXELS = 100_000_000
 
 _USUAL_PIXELS = 36_000_000
 _VIEW_BOX = re.compile(r'<svg\b[^>]*?\bviewBox="0 0 ([\d.]+) ([\d.]+)"')
-# The picture arrives as data, so nothing that a user wrote is read as markup. With no imports, nothing is fetched.
-_PAGE = b"""
-#let (width, height) = (sys.inputs.width, sys.inputs.height).map(pixels => int(pixels) * 1pt)
-#set page(width: width, height: height, margin: 0pt, fill: none)
-#image(bytes(sys.inputs.svg), format: "svg", width: width, height: height, fit: "stretch")
-"""
+_TYPESETTER = Path(__file__).with_name("typesetter.py")
+_one_at_a_time = threading.Lock()
 
 
 def png(svg: str, width: int | None = None, fonts: Path | None = None) -> bytes:
     """Render one of this package's pictures, `width` pixels wide. `fonts` is a folder of fonts beyond the system's."""
-    import typst
-
     match = _VIEW_BOX.search(svg)
     if match is None:
         raise ValueError("The picture has no viewBox that starts at 0 0.")
@@ -33,14 +33,11 @@ def png(svg: str, width: int | None = None, fonts: Path | None = None) -> bytes:
     widest = int(math.sqrt(MOST_PIXELS / shape))
     if not LEAST_WIDTH <= width <= widest:
         raise Refusal(f"This picture cannot be {width} pixels wide. Choose a width from {LEAST_WIDTH} to {widest}.")
-    # typst may read any file under its root, so the root is an empty folder.
-    with tempfile.TemporaryDirectory() as empty:
-        compiler = typst.Compiler(
-            _PAGE,
-            root=empty,
-            font_paths=[str(fonts)] if fonts else [],
-            sys_inputs={"svg": svg, "width": str(width), "height": str(max(1, round(width * shape)))},
-        )
-        picture = compiler.compile(format="png", ppi=72)
-    assert isinstance(picture, bytes)
-    return picture
+    height = max(1, round(width * shape))
+    command = [sys.executable, "-P", str(_TYPESETTER), str(width), str(height), *([str(fonts)] if fonts else [])]
+    with _one_at_a_time:
+        done = subprocess.run(command, input=svg.encode(), capture_output=True, check=False)
+    if done.returncode != 0:
+        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it may have run out of memory"
+        raise Refusal(f"The PNG could not be made ({reason}). Try a smaller width, or save the picture as SVG.")
+    return done.stdout

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from hexmap.draw.lattice import centre, extent
+from hexmap.draw.lattice import Spot, centre, extent
 from hexmap.draw.lettering import can_be_spaced, fit, width, wrap
 from hexmap.draw.palette import GOLD, INK, PAPER, SEA_INK, VIOLET, WHITE
 from hexmap.draw.sheet import Element, Shape, Sheet, box, circle, number, place
@@ -12,7 +12,6 @@ from hexmap.model import HexMap, Site
 PLACES = ("village", "town", "city", "capital")
 NAME_SIZE = 10.5
 NAME_ROOM = 100
-NAME_DROP = 23
 
 
 def _haloed(d: str, fill: str, *details: Shape) -> tuple[Shape, ...]:
@@ -61,22 +60,24 @@ def draw_sites(sheet: Sheet, parent: Element, hexmap: HexMap, built_on: Collecti
         by_hex.setdefault(site.hex, []).append(site)
     symbols = sheet.group(parent)
     names = halo_group(sheet, parent)
-    right, bottom = extent(hexmap)
     for hex, sites in by_hex.items():
         x, y = centre(hexmap.grid, hex)
         step = 44 / max(len(sites), 2)
         for index, site in enumerate(sites):
             where = place(x + (index - (len(sites) - 1) / 2) * step, y, min(1, step / 28) if sites[1:] else 1)
-            sheet.symbol(symbols, site.kind, SITES[site.kind], transform=where)
+            sheet.symbol(symbols, f"site-{site.kind}", SITES[site.kind], transform=where)
         name = fit(next((site.name for site in sites if site.name), ""), NAME_SIZE, NAME_ROOM)
         if hex not in built_on:
-            middle = inside(x, width(name, NAME_SIZE), right)
-            sheet.text(
-                names, name, middle, min(y + NAME_DROP, bottom - 3), NAME_SIZE, font_style="italic", stroke_width=2.6
-            )
+            sheet.text(names, name, *name_spot(hexmap, hex, name), NAME_SIZE, font_style="italic", stroke_width=2.6)
+    taken = [centre(hexmap.grid, hex) for hex in {*by_hex, *built_on}]
     for site in hexmap.sites:
         if site.kind == "label":
-            _draw_region(sheet, names, hexmap, site)
+            _draw_region(sheet, names, hexmap, site, taken)
+
+
+def name_spot(hexmap: HexMap, hex: Hex, name: str) -> Spot:
+    (x, y), (right, bottom) = centre(hexmap.grid, hex), extent(hexmap)
+    return inside(x, width(name, NAME_SIZE), right), min(y + 23, bottom - 3)
 
 
 def halo_group(sheet: Sheet, parent: Element) -> Element:
@@ -91,9 +92,9 @@ def inside(middle: float, size: float, end: float) -> float:
     return end / 2 if size + 4 > end else min(max(middle, size / 2 + 2), end - size / 2 - 2)
 
 
-def _draw_region(sheet: Sheet, parent: Element, hexmap: HexMap, site: Site) -> None:
+def _draw_region(sheet: Sheet, parent: Element, hexmap: HexMap, site: Site, taken: list[Spot]) -> None:
     right, bottom = extent(hexmap)
-    size = min(max(max(right, bottom) / 105, 14), 46)
+    size = min(11 + max(right, bottom) / 180, 52)
     at_sea = site.hex in hexmap.cells and hexmap.terrain(site.hex).cost is None
     spaced = can_be_spaced(site.name)
     spacing = size * 0.2 if spaced else 0
@@ -101,17 +102,21 @@ def _draw_region(sheet: Sheet, parent: Element, hexmap: HexMap, site: Site) -> N
     lines = wrap(name, size, min(size * 10, right * 0.68), 2)
     x, y = centre(hexmap.grid, site.hex)
     widest = max((width(line, size) + spacing * len(line) for line in lines), default=0)
-    top = inside(y, size * 1.2 * len(lines), bottom) - size * 0.6 * len(lines)
+    x, half = inside(x, widest, right), size * 0.6 * len(lines)
+    # The name steps up or down, out of the way of the symbols and names in its path.
+    in_path = [other_y + 4 for other_x, other_y in taken if abs(other_x - x) < widest / 2 + 24]
+    heights = (inside(y + shift, 2 * half, bottom) for shift in (0, -22, 22, -44, 44))
+    top = min(heights, key=lambda height: sum(abs(other - height) < half + 24 for other in in_path)) - half
     for index, line in enumerate(lines):
         sheet.text(
             parent,
             line,
-            inside(x, widest, right),
+            x,
             top + size * (0.9 + 1.2 * index),
             size,
             SEA_INK if at_sea else "#40301f",
             font_style="italic" if at_sea else None,
             letter_spacing=number(spacing),
-            stroke_width=number(size * 0.2),
-            stroke_opacity=0.3 if at_sea else 0.7,
+            stroke_width=number(size * 0.24),
+            stroke_opacity=0.45 if at_sea else 0.85,
         )

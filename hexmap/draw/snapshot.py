@@ -9,8 +9,9 @@ from hexmap.draw.land import draw_land
 from hexmap.draw.lattice import SIZE, centre, extent
 from hexmap.draw.legend import draw_legend
 from hexmap.draw.lettering import clean, width, wrap
-from hexmap.draw.palette import BLOOD, INK, PAPER, SEPIA, WHITE
-from hexmap.draw.sheet import Element, Sheet, box, number, place
+from hexmap.draw.palette import BLOOD, INK, PAPER, SEPIA, WHITE, lightness, seat_colours, tone, wash
+from hexmap.draw.sheet import Element, Sheet, box, circle, number, place
+from hexmap.draw.sites import draw_sites
 from hexmap.hexes import ROOT3, Hex
 from hexmap.model import HexMap
 from hexmap.scene import Scene
@@ -18,6 +19,7 @@ from hexmap.scene import Scene
 _MARGIN = 34
 _BAND = 22
 _GAP = 6
+_BEACON = 9
 _MOST_LABELLED_A_SIDE = 26
 
 
@@ -31,17 +33,18 @@ def snapshot_svg(scene: Scene) -> str:
     # The document's units are the map's, so that its size says how much detail there is to render.
     page = sheet.group(sheet.root, transform=f"scale({1 / scale:.7g})")
     paper = sheet.group(page)
+    # The board goes under the heading, because the paper round the land reaches well past the frame.
+    board = sheet.group(page, class_="board")
     top = _draw_heading(sheet, page, scene, page_width) + _BAND + _GAP
-    left = (page_width - map_width * scale) / 2
-    board = sheet.group(page, class_="board", transform=f"{place(left, top)} scale({scale:.7g})")
-    clip = sheet.svg.clipPath()
-    sheet.path(clip, box(-1, -1, map_width + 2, map_height + 2), None)
-    land = sheet.group(board, clip_path=f"url({sheet.define('land', clip)})")
-    draw_land(sheet, land, hexmap, {settlement.hex for settlement in scene.settlements})
+    board["transform"] = f"{place((page_width - map_width * scale) / 2, top)} scale({scale:.7g})"
+    draw_land(sheet, board, hexmap)
     if max(hexmap.columns, hexmap.rows) <= _MOST_LABELLED_A_SIDE:
         _draw_hex_labels(sheet, board, hexmap)
+    draw_sites(sheet, board, hexmap, {settlement.hex for settlement in scene.settlements})
     _draw_frame(sheet, sheet.group(board, transform=f"scale({1 / scale:.7g})"), hexmap, scale)
-    draw_board(sheet, sheet.group(board), scene)
+    if SIZE * scale < _BEACON:
+        _draw_beacons(sheet, board, scene, _BEACON / scale)
+    draw_board(sheet, board, scene)
 
     bottom = top + map_height * scale + _GAP + _BAND + 16
     bottom += draw_legend(sheet, sheet.group(page, transform=place(_MARGIN, bottom)), scene, page_width - 2 * _MARGIN)
@@ -88,8 +91,8 @@ def _draw_rules(sheet: Sheet, parent: Element, middle: float, y: float, start: f
 def _draw_frame(sheet: Sheet, frame: Element, hexmap: HexMap, scale: float) -> None:
     """A double rule round the map, with column and row numbers between the two."""
     right, bottom = (length * scale for length in extent(hexmap))
-    for out, weight in ((_GAP, 0.7), (_GAP + _BAND, 2.2)):
-        rule = box(-out, -out, right + 2 * out, bottom + 2 * out)
+    for gap, weight in ((_GAP, 0.7), (_GAP + _BAND, 2.2)):
+        rule = box(-gap, -gap, right + 2 * gap, bottom + 2 * gap)
         sheet.path(frame, rule, stroke=INK, stroke_width=weight, stroke_linejoin="miter")
     out, grid, digits = _GAP + _BAND / 2, hexmap.grid, hexmap.digits
     for x in (-out, right + out):
@@ -114,8 +117,18 @@ def _numbered(count: int, pitch: float, needed: float) -> range:
 
 
 def _draw_hex_labels(sheet: Sheet, board: Element, hexmap: HexMap) -> None:
-    labels = sheet.group(board, class_="hex-labels", text_anchor="middle", fill_opacity=0.62)
-    rise = 19 if hexmap.grid.layout == "flat" else 18
-    for hex in sorted(hexmap.cells):
+    labels = sheet.group(board, class_="hex-labels", text_anchor="middle", stroke_width=2, paint_order="stroke")
+    grounds = {name: wash(terrain.colour) for name, terrain in hexmap.terrains.items()}
+    inks = {name: tone(ground, 0.8 if lightness(ground) < 0.14 else -0.68) for name, ground in grounds.items()}
+    rise = 18.5
+    for hex, name in sorted(hexmap.cells.items()):
         x, y = centre(hexmap.grid, hex)
-        sheet.text(labels, hexmap.label(hex), x, y - rise, 7)
+        sheet.text(labels, hexmap.label(hex), x, y - rise, 7, inks[name], stroke=grounds[name])
+
+
+def _draw_beacons(sheet: Sheet, board: Element, scene: Scene, radius: float) -> None:
+    """On a very large map a pin is a speck, so a disc of its colour shows where to look."""
+    beacons = sheet.group(board, class_="beacons", fill_opacity=0.6, stroke=WHITE, stroke_width=number(radius / 7))
+    places = {(mark.hex, mark.banner.colour) for marks in (scene.settlements, scene.pins) for mark in marks}
+    for hex, colour in sorted(places):
+        sheet.path(beacons, circle(*centre(scene.map.grid, hex), radius), seat_colours(colour)[0])

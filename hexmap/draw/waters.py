@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 
 from hexmap.draw.lattice import Lattice, Point, scatter
-from hexmap.draw.palette import RIVER, SEA_INK, WHITE
+from hexmap.draw.palette import FOAM, RIVER, SEA_INK
 from hexmap.draw.sheet import Shape, number
 
 # From the open sea inwards. Each pale band leaves a hair of the dark one showing, as an engraver's waterlines do.
-SHORE = ((SEA_INK, 33, 0.13), (WHITE, 31, 0.24), (SEA_INK, 17, 0.2), (WHITE, 15, 0.4))
+SHORE = ((SEA_INK, 35, 0.16), (FOAM, 33, 0.42), (SEA_INK, 17, 0.24), (FOAM, 15, 0.62))
 
 _RIVER_WIDTHS = (1.4, 2.2, 3, 3.8, 4.6)
 _SIDES_A_WIDTH = 2
@@ -44,7 +44,14 @@ def river_courses(
 ) -> list[tuple[str, float]]:
     """A path for each width of river. Rivers widen from their springs towards the water that they reach."""
     joined: dict[Point, list[Point]] = defaultdict(list)
-    links = sorted({(min(side), max(side)) for side in sides})
+    # A side whose ends touch the same water hex is already drawn, as coast.
+    links = sorted(
+        {
+            (min(a, b), max(a, b))
+            for a, b in sides
+            if not any(point in water for point in set(lattice.touching(a)).intersection(lattice.touching(b)))
+        }
+    )
     for a, b in links:
         joined[a].append(b)
         joined[b].append(a)
