@@ -79,8 +79,6 @@ def reach(map_name: str, origin: str, move: int, faction: str, flying: bool, as_
         raise Refusal(f"An army cannot have a move of {move}. Give --move as 0 or more.")
     hexmap = load_map(map_name)
     start = hexmap.find(origin)
-    if hexmap.terrain(start).cost is None:
-        raise Refusal(f"Hex {hexmap.label(start)} is {hexmap.cells[start]}, where no army stands. Start from land.")
     hexes = sure_reach(hexmap, start, move, faction, flying)
     if as_json:
         click.echo(json.dumps({"hexes": [_place(hexmap, hex) for hex in hexes]}))

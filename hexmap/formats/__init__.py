@@ -11,9 +11,9 @@ LARGEST_FILE = 20 * 1024 * 1024
 
 
 def read_map(path: Path) -> HexMap:
-    if path.is_dir():
-        raise Refusal(f"{path} is a folder. Name the map file inside it.")
     try:
+        if path.is_dir():
+            raise Refusal(f"{path} is a folder. Name the map file inside it.")
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except FileNotFoundError:

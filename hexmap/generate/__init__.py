@@ -49,8 +49,8 @@ def generate(columns: int, rows: int, players: int, seed: int, name: str | None 
                 return replace(hexmap, name=name or hexmap.name)
     advice = "{} x {}".format(*size_for(players))
     raise Refusal(
-        f"{players} players do not fit on {columns} x {rows} with equal food and room for {STARTING_SETTLEMENTS} "
-        f"settlements each. Choose fewer players, or a larger map such as {advice}."
+        f"{players} players are too many for {columns} x {rows}: each needs equal food and room for "
+        f"{STARTING_SETTLEMENTS} settlements. Choose fewer players, or a larger map such as {advice}."
     )
 
 

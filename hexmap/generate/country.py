@@ -39,7 +39,7 @@ def draft(lattice: Lattice, dice: Random, players: int, sea_share: float) -> Hex
     if sum(map(len, homes)) < STARTING_SETTLEMENTS * players:
         return None
 
-    highways = roads(lattice, cover, starts, streams)
+    highways = roads(lattice, dice, cover, starts, streams)
     kept = {lattice.numbers[hex] for places in homes for hex in places} | {i for step in highways for i in step}
     marks = dict(landmarks(lattice, dice, cover, mainland, starts, kept))
     # A cliff near a start would change the food that was just evened out.

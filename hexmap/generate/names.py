@@ -42,8 +42,14 @@ class Names:
         if not self._heads:
             self._heads = self._dice.sample(_HEADS, len(_HEADS))
         head = self._heads.pop()
-        stems = [head + tail for tail in _TAILS if tail[0] != head[-1] and tail[-2:] != head[-2:].lower()]
+        stems = [head + tail for tail in _TAILS if _runs_on(head, tail)]
         pattern = self._dice.choice(_PATTERNS[kind])
         stem = self._dice.choice([stem for stem in stems if stem not in self._used] or stems)
         self._used.add(stem)
         return pattern.format(stem)
+
+
+def _runs_on(head: str, tail: str) -> bool:
+    """Whether the two can be said as one word, with no echo and no pile of consonants."""
+    piled = not set(head[-2:].lower() + tail[:2]) & set("aeiouy")
+    return tail[0] != head[-1] and tail[-2:] != head[-2:].lower() and not piled

@@ -8,8 +8,8 @@ from random import Random
 from hexmap.generate.lattice import Lattice, Point
 from hexmap.generate.noise import noise
 
-_LAND_A_RANGE = 260
-_LAND_A_LAKE = 650
+_LAND_A_RANGE = 290
+_HEXES_A_LAKE = 1000
 
 
 @dataclass(frozen=True)
@@ -29,33 +29,55 @@ def shape(lattice: Lattice, dice: Random, sea_share: float) -> Relief:
     to_water = lattice.steps_from(water)
     crags, downs = noise(lattice, dice, 4, finest=2), noise(lattice, dice, 7)
     ruggedness = [max(0.95 * crags[i] - to_crest[i], 1.7 * downs[i] - 3.6) for i in lattice.all]
-    # Land climbs all the way from the water to the crests, which leaves rivers no basin to be trapped in.
-    height = [
-        to_water[i] * (0.25 + 9 / (to_water[i] + to_crest[i] + 1)) + 0.5 * (downs[i] + crags[i]) for i in lattice.all
-    ]
+    height = _heights(lattice, dice, to_water, to_crest)
     return Relief([i for i in lattice.all if i not in water], to_water, ruggedness, height)
 
 
+def _heights(lattice: Lattice, dice: Random, to_water: list[int], to_crest: list[int]) -> list[float]:
+    """Land climbs all the way from the water to the crests, with folds that make rivers wind and meet."""
+    to_edge = lattice.steps_from(i for i in lattice.all if len(lattice.near[i]) < 6)
+    heights = []
+    for water, crest, edge, fold in zip(to_water, to_crest, to_edge, noise(lattice, dice, 3.5), strict=True):
+        slope = water * (0.2 + 6 / (water + crest + 1))
+        # Without these, rivers cut through ranges near the coast, and run along the map's edge.
+        wall, rim = 3 * max(0, 2 - crest), 1.5 * max(0, 3 - edge)
+        heights.append(slope + 1.7 * fold + wall + rim)
+    return heights
+
+
 def _sea(lattice: Lattice, dice: Random, share: float) -> set[int]:
-    """The sea comes in from two to four edges, and the land runs off the others."""
+    """The sea comes in from two or three edges, with a gulf in each, and the land runs off the others."""
     span = math.sqrt(lattice.width * lattice.height)
-    edges = dice.sample(range(4), dice.choice((2, 3, 3, 4)))
-    rise = noise(lattice, dice, span / 3.5, roughness=0.62)
+    edges = dice.sample(range(4), dice.choice((2, 2, 3)))
+    to_gulf = lattice.steps_from(i for edge in edges for i in _gulf(lattice, dice, edge))
+    rise = noise(lattice, dice, span / 5, finest=2, roughness=0.7)
     for i, (x, y) in enumerate(lattice.points):
         inland = (x, y, lattice.width - x, lattice.height - y)
-        for edge in edges:
-            shelf = max(0.0, 1 - inland[edge] / (0.3 * span))
-            rise[i] -= 2.1 * shelf * shelf
+        shelf = max(0.0, 1 - min(inland[edge] for edge in edges) / (0.25 * span))
+        inlet = max(0.0, 1 - to_gulf[i] / (0.11 * span))
+        rise[i] -= max(2.7 * shelf * shelf, 2.4 * inlet)
     low = sorted(lattice.all, key=rise.__getitem__)[: max(3, round(share * len(rise)))]
     pools = sorted(lattice.patches(low), key=len, reverse=True)
     return {i for pool in pools if len(pool) > 2 or pool is pools[0] for i in pool}
+
+
+def _gulf(lattice: Lattice, dice: Random, edge: int) -> Iterator[int]:
+    along, width, height = dice.uniform(0.25, 0.75), lattice.width, lattice.height
+    mouth, inwards, depth = (
+        ((0.0, along * height), (1, 0), width),
+        ((along * width, 0.0), (0, 1), height),
+        ((width, along * height), (-1, 0), width),
+        ((along * width, height), (0, -1), height),
+    )[edge]
+    heading = _turned(inwards, dice.uniform(-0.7, 0.7))
+    return _wander(lattice, dice, lattice.nearest(lattice.all, mouth), heading, round(depth * dice.uniform(0.12, 0.4)))
 
 
 def _crests(lattice: Lattice, dice: Random, to_sea: list[int]) -> list[int]:
     """The spines of the ranges. They share a grain, and keep apart so that there are ways between them."""
     inland = [i for i in lattice.all if to_sea[i] > 3] or [max(lattice.all, key=to_sea.__getitem__)]
     wanted = max(1, sum(steps > 0 for steps in to_sea) / _LAND_A_RANGE) * 15
-    longest = min(22, math.sqrt(len(to_sea)) / 3)
+    longest = min(22, math.sqrt(len(to_sea)) / 2.7)
     grain = _turned((1, 0), dice.uniform(-4, 4))
     crests: list[int] = []
     crowded: set[int] = set()
@@ -77,12 +99,12 @@ def _crests(lattice: Lattice, dice: Random, to_sea: list[int]) -> list[int]:
 
 def _wander(lattice: Lattice, dice: Random, origin: int, heading: Point, steps: int) -> Iterator[int]:
     x, y = lattice.points[origin]
-    bend = 0.0
+    bend, sway = 0.0, min(0.2, 4 / max(1, steps))
     for _ in range(steps):
         if (here := lattice.at(x, y)) is None:
             return
         yield here
-        bend = 0.7 * bend + dice.uniform(-0.2, 0.2)
+        bend = 0.7 * bend + dice.uniform(-sway, sway)
         heading = _turned(heading, bend)
         x, y = x + 0.9 * heading[0], y + 0.9 * heading[1]
 
@@ -98,7 +120,7 @@ def _lakes(lattice: Lattice, dice: Random, to_sea: list[int], to_crest: list[int
     basins = [i for i in lattice.all if to_sea[i] > 8 and to_crest[i] > 3]
     dice.shuffle(basins)
     water: set[int] = set()
-    for deepest in lattice.spaced(basins, 16, round(len(to_sea) / _LAND_A_LAKE / 1.6)):
+    for deepest in lattice.spaced(basins, 16, round(len(to_sea) / _HEXES_A_LAKE)):
         lake = [deepest]
         for _ in range(dice.randint(5, 16)):
             shore = dice.choice(lattice.near[dice.choice(lake[-3:])])

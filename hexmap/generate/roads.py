@@ -3,21 +3,24 @@
 import heapq
 from collections.abc import Collection, Iterator
 from itertools import pairwise
+from random import Random
 
 from hexmap.generate.lattice import Lattice
 from hexmap.generate.sides import Side
 from hexmap.terrain import STANDARD_TERRAINS
 
 _BRIDGE = 3.0
-_SHARED = 0.8
+_SHARED = 1.0
 
 
-def roads(lattice: Lattice, cover: list[str], starts: list[int], rivers: Collection[Side]) -> list[Side]:
+def roads(lattice: Lattice, dice: Random, cover: list[str], starts: list[int], rivers: Collection[Side]) -> list[Side]:
     """The steps of a network that joins every start. A road joins another rather than run beside it."""
     bridges = {step for a, b in rivers for step in ((a, b), (b, a))}
+    # Without a little rough going, a road over open land would be as straight as a ruler.
+    going = [cost and cost + 1.5 * dice.random() for cost in (STANDARD_TERRAINS[terrain].cost for terrain in cover)]
     laid: dict[Side, None] = {}
     for origin, goal in _links(lattice, starts):
-        for a, b in pairwise(_easiest(lattice, cover, origin, goal, bridges, laid)):
+        for a, b in pairwise(_easiest(lattice, going, origin, goal, bridges, laid)):
             laid[min(a, b), max(a, b)] = None
     return list(laid)
 
@@ -33,13 +36,18 @@ def _links(lattice: Lattice, starts: list[int]) -> Iterator[tuple[int, int]]:
 
 
 def _easiest(
-    lattice: Lattice, cover: list[str], origin: int, goal: int, bridges: Collection[Side], laid: Collection[Side]
+    lattice: Lattice,
+    going: list[float | None],
+    origin: int,
+    goal: int,
+    bridges: Collection[Side],
+    laid: Collection[Side],
 ) -> list[int]:
     spent, came_from = {origin: 0.0}, {origin: origin}
     queue = [(0.0, origin)]
     while (here := heapq.heappop(queue)[1]) != goal:
         for near in lattice.near[here]:
-            if (cost := STANDARD_TERRAINS[cover[near]].cost) is None:
+            if (cost := going[near]) is None:
                 continue
             is_laid = (min(here, near), max(here, near)) in laid
             total = spent[here] + (_SHARED if is_laid else cost + _BRIDGE * ((here, near) in bridges))

@@ -13,7 +13,7 @@ Side = tuple[int, int]
 _Corner = tuple[int, int, int]
 """The three hexes that meet there, in order."""
 
-_LAND_A_RIVER = 120
+_LAND_A_RIVER = 135
 _LAND_A_CLIFF = 330
 _SHORTEST_RIVER = 7
 _SHORTEST_TRIBUTARY = 5
@@ -23,7 +23,7 @@ def rivers(lattice: Lattice, dice: Random, relief: Relief) -> list[Side]:
     """Each rises on high ground and follows the drainage to water, or to a river that is already on its way there."""
     downstream = _drainage(lattice, relief)
     springs = sorted(
-        (i for i in relief.land if relief.ruggedness[i] < -0.3),
+        (i for i in relief.land if relief.ruggedness[i] < -0.3 and len(lattice.near[i]) == 6),
         key=lambda i: -math.sqrt(relief.to_water[i]) - relief.ruggedness[i] - 2 * dice.random(),
     )
     wanted = max(1, len(relief.land) // _LAND_A_RIVER)
@@ -39,6 +39,9 @@ def rivers(lattice: Lattice, dice: Random, relief: Relief) -> list[Side]:
             course.append(corner)
             corner = step
         if len(course) < (_SHORTEST_TRIBUTARY if corner in flowing else _SHORTEST_RIVER):
+            continue
+        # Two rivers side by side look ploughed, so one may come near another only to join it.
+        if sum(step[0] in watered for step in course) > (8 if corner in flowing else 2):
             continue
         flowing.update(course)
         sides += [_between(corner, downstream[corner]) for corner in course]

@@ -35,7 +35,7 @@ def landmarks(
     to_start = lattice.steps_from(starts)
     free = [i for i in mainland if i not in kept]
     inland = [i for i in free if len(lattice.near[i]) == 6]
-    count = max(2, min(len(starts) // 2 + 1, 4 + len(starts) // 8))
+    count = max(2, min(len(starts) // 2 + 1, 4 + 2 * (len(starts) // 16)))
     wilds = [i for i in inland if to_start[i] > 3]
     if len(wilds) < 4 * count:
         wilds = free
@@ -64,7 +64,7 @@ def regions(lattice: Lattice, cover: list[str], sites: Collection[int]) -> Itera
         if len(patch) > 4
     ]
     # A name is wide, so it needs more room to its sides than above and below.
-    crowded = {i for site in sites for i in _box(lattice, site, 2, 1)}
+    crowded = {i for site in sites for i in _box(lattice, site, 3, 1)}
     wanted = max(4, round(min(len(cover) / _HEXES_A_LABEL, math.sqrt(len(cover)))))
     for _, kind, patch in sorted(patches, key=lambda entry: -entry[0]):
         spots = [i for i in patch if i not in crowded and len(_box(lattice, i, 3, 1)) == 21]

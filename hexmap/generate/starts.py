@@ -10,6 +10,9 @@ from hexmap.terrain import STANDARD_TERRAINS
 
 # At this distance, two seats can each ring their start with settlements and never be in the other's way.
 _AT_EASE = 2 * OWN_SPACING + RIVAL_SPACING
+_WELL_FED = 125
+_BEST_FARMING = 3.5
+"""The most support a hex, on average, that farming is asked to give."""
 _RICHER = {
     "heath": "plains", "plains": "valley", "swamp": "heath", "canyon": "hills",
     "woods": "plains", "mountains": "hills", "desert": "heath", "hills": "plains", "forest": "plains",
@@ -21,14 +24,17 @@ def place_starts(lattice: Lattice, dice: Random, cover: list[str], mainland: lis
     """One start in the middle of each equal share of the mainland, nudged to good land and away from its rivals."""
     starts = [lattice.nearest(mainland, centre) for centre in _shares(lattice, dice, mainland, players)]
     allowed = set(mainland)
-    ease = max(_AT_EASE, round(0.85 * math.sqrt(len(mainland) / players)))
+    share = math.sqrt(len(mainland) / players)
+    # Asking for more distance than a crowded map has would press its outer starts against the edge, with half the food.
+    ease = round(max(0.85 * share, min(_AT_EASE, share)))
     foods: dict[int, int] = {}
 
     def appeal(i: int, rivals: list[int]) -> tuple[int, float]:
         if i not in foods:
             foods[i] = _food(cover, _larder(lattice, cover, i))
         crowding = sum(max(0, ease - lattice.distance(i, rival)) ** 2 for rival in rivals)
-        return -crowding, min(foods[i], 125) + 3 * STANDARD_TERRAINS[cover[i]].support
+        hemmed_in = sum(cover[near] in ("mountains", "peaks") for near in (i, *lattice.near[i]))
+        return -crowding - 2 * hemmed_in, min(foods[i], _WELL_FED) + 3 * STANDARD_TERRAINS[cover[i]].support
 
     for _ in range(5):
         for seat, start in enumerate(starts):
@@ -43,7 +49,8 @@ def even_out(lattice: Lattice, cover: list[str], starts: list[int]) -> None:
     larders = {start: _larder(lattice, cover, start) for start in starts}
     for start in starts:
         cover[start] = "valley" if cover[start] == "valley" else "plains"
-    target = median_low(_food(cover, larder) for larder in larders.values())
+    foods = [_food(cover, larder) for larder in larders.values()]
+    target = min(median_low(foods), round(_BEST_FARMING * min(map(len, larders.values()))))
     # Larders overlap on a crowded map, where a change for one seat upsets another.
     for _ in range(3):
         for start, larder in larders.items():
