@@ -10,7 +10,7 @@ import click
 
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
-from hexmap.refusal import Refusal, listed
+from hexmap.refusal import Refusal
 
 _map = click.argument("map_name", metavar="MAP")
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
@@ -158,8 +158,6 @@ def _description(hexmap: HexMap) -> str:
         lines.append(f"{name:<12}{hexes:>7}{terrain.cost or 'closed':>8}{terrain.support:>9}")
     lines.append("")
     for heading, marks in (("Sites", hexmap.sites), ("Borders", hexmap.borders)):
-        counts = sorted(Counter(mark.kind for mark in marks).items())
-        lines.append(
-            f"{heading}: {listed(f'{number} {kind}' + 's' * (number > 1) for kind, number in counts) or 'none'}"
-        )
+        counts = ", ".join(f"{kind} {number}" for kind, number in sorted(Counter(mark.kind for mark in marks).items()))
+        lines.append(f"{heading}: {counts or 'none'}")
     return "\n".join([*lines, "", balance(hexmap).summary()])

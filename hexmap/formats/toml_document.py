@@ -128,8 +128,8 @@ def parse(text: str, file: str) -> Value:
 
 
 def quoted(text: str) -> str:
-    """Someone's text, short and printable enough to go in a message."""
-    shown = "".join(char if char.isprintable() else " " for char in text[:60])
+    """Someone's text, cut short for a message, with any invisible character spelt out."""
+    shown = "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in text[:60].expandtabs(1))
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 
 

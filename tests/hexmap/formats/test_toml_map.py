@@ -124,6 +124,7 @@ def test_changing_a_hex_changes_one_line():
     ("good", "bad", "line", "says"),
     [
         ("format = 1", "format = 2\nfog = true", 1, ["format 2", "Upgrade"]),
+        ("format = 1", "format =\u00a01", 1, ["<U+00A0>"]),
         ("format = 1", "format = true", 1, ["whole number"]),
         ('"Vallée d’Été"', "7", 2, ['"name" cannot be 7', "quotes"]),
         ('"Vallée d’Été"', "2024-05-01 10:00:00", 2, ['"name" cannot be 2024']),
