@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
@@ -69,8 +69,10 @@ def reach(
     def weight(a: Hex, b: Hex, edge: _Edge) -> int | None:
         return None if a in halts and a != start else price(a, b, edge)
 
-    spent, paths = nx.multi_source_dijkstra(graph, {start}, cutoff=mover.move - 1, weight=weight)
-    routes = {hex: Route(tuple(paths[hex]), int(cost)) for hex, cost in spent.items()}
+    found = nx.multi_source_dijkstra(graph, {start}, cutoff=mover.move - 1, weight=weight)
+    # The stubs also allow for a search with a target, which gives one cost and one path.
+    spent, paths = cast(tuple[dict[Hex, int], dict[Hex, list[Hex]]], found)
+    routes = {hex: Route(tuple(paths[hex]), cost) for hex, cost in spent.items()}
     for hex in spent:
         for near, edge in graph.adj[hex].items():
             if near not in spent and (step := weight(hex, near, edge)) is not None:
