@@ -1,5 +1,6 @@
 """An open campaign: give it commands, and ask it for views."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,10 +12,10 @@ from campaign.club.sitting import Sitting
 from campaign.engine import turn as turns
 from campaign.engine.commands import ORGANISER, Actor, Call, call
 from campaign.engine.dice import Dice, Roll, keyed_dice
-from campaign.engine.game import Line
+from campaign.engine.game import Entry, Line
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import State, View
-from campaign.rules import rule_set
+from campaign.rules import REGISTRY, rule_set
 from campaign.store import links
 from campaign.store.file import CampaignFile
 from campaign.store.journal import Given, Journal
@@ -40,8 +41,12 @@ class Campaign:
     def __init__(self, file: CampaignFile | Path) -> None:
         self.file = file if isinstance(file, CampaignFile) else CampaignFile(file)
         try:
-            self.rules = rule_set(self._meta("rules"))
-            self.secret = bytes.fromhex(self._meta("secret"))
+            if (rules := self._meta("rules", r"[\w-]+")) not in REGISTRY:
+                raise Refusal(
+                    f"{self.file.path} plays {rules}, which this Hexmarch lacks. Upgrade Hexmarch to open it."
+                )
+            self.rules = rule_set(rules)
+            self.secret = bytes.fromhex(self._meta("secret", "([0-9a-f]{2})+"))
         except BaseException:
             self.file.close()
             raise
@@ -155,6 +160,8 @@ class Campaign:
             if any(seat.id in entry.changes for entry in entries):
                 self._give_link(seat.id, entries_before=self.journal.last())
         number = self.journal.append(actor, calls, entries, sitting.undoes)
+        for lost in sitting.also_undoes:
+            self.journal.append(actor, calls, [Entry(sitting.turn, "", {}, (), public=False)], lost)
         return number, [line for entry in entries for line in entry.lines]
 
     def _give_link(self, seat: str, entries_before: int) -> None:
@@ -182,7 +189,7 @@ class Campaign:
     def _holders(self, state: State) -> list[str]:
         return [links.PUBLIC, links.ORGANISER, *(seat.id for seat in state.seats)]
 
-    def _meta(self, name: str) -> str:
-        if (value := self.file.meta(name)) is None:
-            raise Refusal(f"{self.file.path} is damaged: its {name} is missing. Restore it from a backup.")
+    def _meta(self, name: str, shape: str) -> str:
+        if not re.fullmatch(shape, value := self.file.meta(name) or ""):
+            raise Refusal(f"{self.file.path} is damaged: its {name} cannot be read. Restore it from a backup.")
         return value

@@ -17,6 +17,8 @@ class Sitting(Game):
         super().__init__(state, campaign.dice)
         self.campaign = campaign
         self.undoes: int | None = None
+        self.also_undoes: list[int] = []
+        """Later private commands that an undo left nothing of."""
 
 
 class ActedFor(Passing, frozen=True, kw_only=True):

@@ -34,24 +34,37 @@ def undo(game: Sitting, reason: Annotated[str, Text("Reason", 500, help="Everyon
     what = game.campaign.describe(target)
     wanted = {id: journal.before(target.number, id) for id in journal.changed_since(target.number)}
     dropped = [given for given in later if not _keep(journal, given, wanted)]
+    # The next seat to be added takes an undone seat's id, and must not inherit its orders.
+    unseated = {seat.id for seat in game.seats if wanted.get(seat.id, seat) is None}
     for id, record in wanted.items():
-        game.put(record) if record else game.drop(id)
+        game.put(record) if record and getattr(record, "seat", None) not in unseated else game.drop(id)
     game.undoes = target.number
+    game.also_undoes = [
+        given.number
+        for given in later
+        if given.actor.seat in unseated or (given in dropped and not _orders(journal, given))
+    ]
     game.say("undo", f"The organiser took back {what}. Reason: {reason}", EVERYONE)
     for given in dropped:
-        if given.actor.seat:
+        if given.actor.seat and given.actor.seat not in unseated:
             text = f"The undo also took back {game.campaign.describe(given)}, which rested on it. Give it again."
             game.say("undo", text, (given.actor.seat,))
 
 
 def _keep(journal: Journal, given: Given, wanted: dict[str, Record | None]) -> bool:
     """Keep a later private command if what it changed is untouched by the undo. Its orders are kept either way."""
-    changes = journal.changes(given.number)
-    before = {id: journal.before(given.number, id) for id in changes}
-    orders = {id: record for id, record in changes.items() if isinstance(record or before[id], Order | ActedFor)}
-    whole = all(wanted[id] == before[id] for id in changes if id not in orders)
+    changes, orders = journal.changes(given.number), _orders(journal, given)
+    whole = all(wanted[id] == journal.before(given.number, id) for id in changes if id not in orders)
     wanted.update(changes if whole else orders)
     return whole
+
+
+def _orders(journal: Journal, given: Given) -> dict[str, Record | None]:
+    return {
+        id: record
+        for id, record in journal.changes(given.number).items()
+        if isinstance(record or journal.before(given.number, id), Order | ActedFor)
+    }
 
 
 COMMANDS = (undo,)

@@ -29,6 +29,8 @@ def verify(campaign: Campaign) -> Verified:
     with campaign.file.reading():
         faults = list(audit.faults(campaign.file))
         if not faults:
+            if land := campaign.state().settings.map:
+                campaign.maps(land)
             rolls = [roll for logged in campaign.journal.lines() for roll in logged.line.rolls]
             faults = _dice_faults(campaign, rolls)
         if faults:

@@ -94,7 +94,8 @@ class Text(Field):
     def parse(self, text: str, view: View) -> str:
         if len(text) > self.longest:
             raise Refusal(f"{self.label} is {len(text)} characters long. Shorten it to {self.longest} or fewer.")
-        if not (line := tidy(text)):
+        line = tidy(text)
+        if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in line):
             raise Refusal(f"{self.label} has nothing readable in it. Type at least one letter.")
         return line
 

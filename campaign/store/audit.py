@@ -21,6 +21,8 @@ def faults(file: CampaignFile) -> Iterator[str]:
             changes[entry].append((id, body))
         for entry, body in db.execute("select entry, body from lines order by number"):
             lines[entry].append(body)
+        moved = "select entry from lines where json_valid(body) and json_extract(body, '$.turn') is not turn"
+        yield from (f"a line of entry {entry} has been altered" for (entry,) in db.execute(moved))
         previous = ""
         folded: dict[str, str | None] = {}
         for *head, hash in db.execute(f"select {', '.join(HEAD)}, hash from entries order by number"):

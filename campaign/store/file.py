@@ -14,6 +14,12 @@ from hexmap.refusal import Refusal
 _WAIT_FOR_WRITERS = 30
 
 
+def is_database(path: Path) -> bool:
+    """Not for a file that this process has open: closing any handle on it would drop SQLite's locks."""
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
 class CampaignFile:
     """One connection, which threads take in turn. Other processes may have the file open too."""
 
@@ -89,6 +95,9 @@ class CampaignFile:
             )
         if found < min(schema.MIGRATIONS, default=schema.FORMAT):
             raise self._not_a_campaign()
+        # SQLite notices whole pages that are missing, but fills out a short last one with zeros.
+        if self.path.stat().st_size % self.db.execute("PRAGMA page_size").fetchone()[0]:
+            raise Refusal(f"{self.path} is damaged: its end is cut off. Copy it again, or restore it from a backup.")
         if found < schema.FORMAT:
             self.copy_to(self.path.with_name(f"{self.path.name}.format-{found}.bak"))
             with self.writing() as db:

@@ -76,7 +76,10 @@ class Journal:
 
     def current(self) -> list[Record]:
         with self.file.reading() as db:
-            return [self.decode(body) for (body,) in db.execute("select body from current")]
+            records = [self.decode(body) for (body,) in db.execute("select body from current")]
+        if not {"settings", "clock"} <= {record.id for record in records}:
+            raise Refusal(f"{self.file.path} is damaged: its state is missing. Restore it from a backup.")
+        return records
 
     def folded(self, entry: int) -> list[Record]:
         """The records as they stood just after an entry."""
