@@ -1,0 +1,59 @@
+"""Closer looks for someone who plays without a board: a hex, a force's reach, a battle, a page, the tables."""
+
+from campaign.cli import layout
+from campaign.engine.battles import Battle
+from campaign.engine.decisions import Option
+from campaign.engine.fields import match_option
+from campaign.engine.state import View
+from campaign.engine.tables import Tables
+from hexmap.refusal import Refusal
+
+
+def hex_cards(view: View, label: str) -> str:
+    hex = view.map.find(label)
+    cards = (layout.card(view, card) for card in view.rules.screens.inspect(view, hex))
+    around = (
+        (side, view.label(beside), view.map.cells[beside])
+        for side, beside in zip(view.map.grid.sides, view.map.grid.around(hex), strict=True)
+        if beside in view.map.cells
+    )
+    return layout.paragraphs([*cards, ["Beside it", *layout.indented(layout.table(around))]])
+
+
+def reach(view: View, name: str) -> str:
+    if view.seat is None:
+        raise Refusal("Only its own seat can see a force's reach. Add --as SEAT.")
+    screens = view.rules.screens
+    own = [pin for pin in screens.scene(view).pins if pin.banner.name == view.name(view.seat)]
+    force = match_option(name, [Option(pin.id, pin.name, (pin.name, view.label(pin.hex))) for pin in own], "Force")
+    targets = sorted(screens.targets(view, force.value), key=lambda target: (target.kind, target.hex))
+    if not targets:
+        return f"{force.label} can be sent nowhere now."
+    rows = (
+        (view.label(each.hex), each.kind, view.map.cells[each.hex], f"{each.note} {each.warning}") for each in targets
+    )
+    examples = {target.kind: target.action for target in reversed(targets)}
+    return layout.paragraphs(
+        [[f"{force.label} can reach", *layout.indented(layout.table(rows))], layout.actions(examples.values())]
+    )
+
+
+def battle(view: View, name: str) -> str:
+    battles = [Option(each.id, each.title, (view.label(each.hex),) if each.hex else ()) for each in view.all(Battle)]
+    chosen = view.one(Battle, match_option(name, battles, "Battle").value)
+    return layout.sheet(view, view.rules.screens.sheet(view, chosen))
+
+
+def page(view: View, name: str) -> str:
+    pages = {each.name: each for each in view.rules.screens.pages}
+    chosen = pages[match_option(name, [Option(each.name, each.title) for each in pages.values()], "Page").value]
+    if chosen.seats_only and view.seat is None:
+        raise Refusal(f"Each seat has its own {chosen.name} page. Add --as SEAT.")
+    return layout.paragraphs(layout.section(view, section) for section in chosen.sections(view))
+
+
+def tables(view: View) -> str:
+    return layout.paragraphs(
+        [listing.title, *layout.indented(layout.table((cell.path, cell.text, cell.origin) for cell in listing.cells))]
+        for listing in view.rules.book.listings(view.one(Tables, "tables"))
+    )

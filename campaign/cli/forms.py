@@ -1,0 +1,74 @@
+"""A declared command as a terminal has it: its help, its choices, and `FIELD=VALUE` read into a call."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from campaign.cli.layout import indented, paragraphs, table, wrapped
+from campaign.club.snapshots import moment
+from campaign.engine.commands import Call, Command, Parameter
+from campaign.engine.fields import Number, quoted
+from campaign.engine.state import View
+from hexmap.refusal import Refusal
+
+_PLACEHOLDERS = {
+    "hex": "HEX", "number": "N", "text": "TEXT", "lines": "LINES", "flag": "yes|no", "choice": "CHOICE",
+    "list": "CHOICE,...",
+}  # fmt: skip
+_KINDS = {
+    "hex": "A hex, such as 0304.", "text": "Text.", "lines": "Text; repeat the field for each line.",
+    "flag": "Yes or no.", "choice": "One of:", "list": "Any of these, between commas:",
+}  # fmt: skip
+
+
+def read_call(command: Command, words: Iterable[str]) -> Call:
+    """A field that takes several values may be repeated. Repeating any other is surely a slip."""
+    repeatable = {each.name for each in command.parameters if each.field.control in ("list", "lines")}
+    values: dict[str, str] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        name = name.strip().lower().replace("_", "-")
+        if not (name and equals):
+            raise Refusal(
+                f"{quoted(word)} is not FIELD=VALUE. Put quotes around a value that has spaces. "
+                f"The command is: {' '.join(_usage(command))}"
+            )
+        if name in values and name not in repeatable:
+            raise Refusal(f"{quoted(name)} is given twice. Give it once.")
+        values[name] = f"{values[name]}\n{value}" if name in values else value
+    return Call(command.name, values)
+
+
+def listing(view: View, commands: Sequence[Command]) -> str:
+    heading = f"{moment(view)}. Open to {view.name(view.seat) if view.seat else 'the desk'} now:"
+    hint = "To see what a command's fields take, add its name and --choices."
+    return paragraphs([[heading], *map(_brief, commands), [hint]])
+
+
+def described(view: View, command: Command) -> str:
+    closed = command.closed(view)
+    fields = (_field(view, parameter) for parameter in command.parameters)
+    return paragraphs([_brief(command), [f"Not open now: {closed}"] if closed else [], *fields])
+
+
+def _usage(command: Command) -> Iterator[str]:
+    yield command.name
+    for parameter in command.parameters:
+        pair = f"{parameter.name}={_PLACEHOLDERS[parameter.field.control]}"
+        yield pair if parameter.required else f"[{pair}]"
+
+
+def _brief(command: Command) -> list[str]:
+    usage = wrapped(" ".join(_usage(command)), hanging=len(command.name) + 1)
+    return [*usage, *indented(wrapped(command.help or command.title), 4)]
+
+
+def _field(view: View, parameter: Parameter) -> list[str]:
+    field, choices = parameter.field, parameter.field.options(view)
+    kind = f"A number from {field.least} to {field.most}." if isinstance(field, Number) else _KINDS[field.control]
+    if field.control in ("choice", "list") and not choices:
+        kind = "There is nothing to choose at present."
+    need = "required" if parameter.required else f"default {parameter.default}" if parameter.default else "optional"
+    return [
+        f"{parameter.name}: {field.label} ({need})",
+        *indented(wrapped(f"{field.help} {kind}".strip())),
+        *indented(table((choice.value, choice.label) for choice in choices), 4),
+    ]

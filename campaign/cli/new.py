@@ -1,0 +1,111 @@
+"""`hexmarch new`: start a campaign."""
+
+import shlex
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from campaign.cli import options
+from hexmap.refusal import Refusal
+
+
+@click.command()
+@options.campaign_file
+@click.option("--title", default="", metavar="TEXT", help="Shown on every board. Without it, the file's name.")
+@click.option("--rules", default="conquest", show_default=True, metavar="NAME", help="The rule set.")
+@click.option("--map", "map_name", metavar="MAP", help="A map file or a shipped map. Without it, one is generated.")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="NAME[:FACTION]",
+    help="One for each seat. The faction follows the last colon, so end a name that holds a colon with another.",
+)
+@click.option("--organiser", default="", metavar="NAME", help="The organiser's own seat, if they play.")
+@click.option("--seed", type=int, metavar="N", help="Fix the dice and the generated map, for tests and demos.")
+@click.option("--turns", type=int, metavar="N", help="The last turn. Conquest's is 20.")
+@click.option(
+    "--secrets",
+    type=click.Choice(["open", "pins", "fog"], case_sensitive=False),
+    default="pins",
+    show_default=True,
+    help="Hide nothing; hide points and treasuries; or also hide distant pins.",
+)
+@click.option(
+    "--pacing",
+    type=click.Choice(["club-night", "from-home"], case_sensitive=False),
+    default="club-night",
+    show_default=True,
+    help="Show moves as they are written, or seal them.",
+)
+@click.option("--set", "values", multiple=True, metavar="PATH=VALUE", help="Change a table: terrain.woods.cost=3.")
+@click.option("--auto-setup", is_flag=True, help="Place everyone legally, and open turn 1.")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def new(
+    file: Path,
+    title: str,
+    rules: str,
+    map_name: str | None,
+    players: tuple[str, ...],
+    organiser: str,
+    seed: int | None,
+    turns: int | None,
+    secrets: Literal["open", "pins", "fog"],
+    pacing: Literal["club-night", "from-home"],
+    values: tuple[str, ...],
+    auto_setup: bool,
+    force: bool,
+) -> None:
+    """Start a campaign in FILE.
+
+    \b
+    hexmarch new spring.hexmarch --player Ann:dwarves --player Bo --auto-setup
+    """
+    from campaign.cli.layout import indented, table
+    from campaign.club.founding import Plan, Player, found
+    from campaign.club.maps import load_map
+    from campaign.club.snapshots import moment
+
+    if len(players) < 2:
+        raise Refusal("A campaign needs at least 2 players. Give --player NAME for each, or --player NAME:FACTION.")
+    plan = Plan(
+        players=[Player(*_name_and_faction(player)) for player in players],
+        title=title, rules=rules, map=None if map_name is None else load_map(map_name), seed=seed, turns=turns,
+        secrets=secrets, pacing=pacing, organiser=organiser, tables=dict(map(_path_and_value, values)),
+        auto_setup=auto_setup,
+    )  # fmt: skip
+    found(file, plan, force=force)
+    with options.opened(file) as campaign:
+        view = campaign.view()
+        land = view.map
+    with_traits = {option.value for option in view.rules.factions(view)}
+    seats = (
+        (seat.name, f"{seat.colour} {seat.emblem}", _faction(seat.faction, seat.faction in with_traits))
+        for seat in view.seats
+    )
+    click.echo(
+        f"Started {view.settings.title} in {file}: {view.rules.title} on {land.name}, {land.columns} x {land.rows}."
+    )
+    click.echo("\n".join(indented(table(seats))))
+    click.echo(f"{moment(view)}. To play in the browser: hexmarch serve {shlex.quote(str(file))}")
+
+
+def _name_and_faction(text: str) -> tuple[str, str]:
+    name, colon, faction = text.rpartition(":")
+    name, faction = (name.strip(), faction.strip()) if colon else (text.strip(), "")
+    if not name:
+        raise Refusal(f'--player "{text[:60]}" has no name. Write NAME or NAME:FACTION, such as Ann:dwarves.')
+    return name, faction
+
+
+def _path_and_value(text: str) -> tuple[str, str]:
+    path, equals, value = text.partition("=")
+    if not (path.strip() and equals):
+        raise Refusal(f'--set "{text[:60]}" will not do. Write PATH=VALUE, such as terrain.woods.cost=3.')
+    return path, value
+
+
+def _faction(name: str, has_traits: bool) -> str:
+    """Saying so here catches a misspelt faction before turn 1 does."""
+    return name if has_traits or not name else f"{name} (no traits)"

@@ -1,0 +1,44 @@
+"""The arguments that several commands share, and what they open."""
+
+import codecs
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
+
+PATH = click.Path(path_type=Path, readable=False)
+
+campaign_file = click.argument("file", type=PATH)
+viewer = click.option("--as", "seat_name", metavar="SEAT", help="See what this seat sees. Without it, what is public.")
+turn = click.option("--turn", type=int, metavar="N", help="That turn's end, or now if it is unfinished. 0 is set-up.")
+at_battles = click.option(
+    "--at",
+    "at_battles",
+    type=click.Choice(["battles"], case_sensitive=False),
+    callback=lambda ctx, parameter, value: value is not None,
+    help="When the turn's battles were fixed.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+
+def opened(file: Path) -> "Campaign":
+    from campaign.club.campaign import Campaign
+
+    return Campaign(file)
+
+
+def seat_id(campaign: "Campaign", name: str | None) -> str | None:
+    from campaign.engine.seats import find_seat
+
+    return None if name is None else find_seat(campaign.view(), name).id
+
+
+def echo_json(value: object) -> None:
+    """Names stay readable in UTF-8. In any other encoding they are escaped, so that the JSON is still exact."""
+    is_utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
+    click.echo(json.dumps(value, ensure_ascii=not is_utf8, indent=2))

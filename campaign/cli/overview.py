@@ -1,0 +1,80 @@
+"""A view as text: what `status` prints, and the parts of it that follow a command."""
+
+from collections.abc import Iterator, Sequence
+
+from campaign.cli import layout
+from campaign.club.snapshots import moment
+from campaign.club.summary import waiting
+from campaign.engine.battles import Battle
+from campaign.engine.seats import decisions_for
+from campaign.engine.state import View
+from hexmap.refusal import listed
+
+_COLUMNS = {"forces": ("seat", "name", "hex", "points", "id"), "settlements": ("seat", "name", "hex", "level")}
+
+
+def overview(view: View) -> str:
+    heading = f"{view.settings.title} · {view.rules.title}" + (f" · as {view.name(view.seat)}" if view.seat else "")
+    shown = view.rules.screens.summary(view)
+    agenda = view.rules.screens.agenda(view) if view.seat else ()
+    return layout.paragraphs(
+        [
+            [heading, standing_by(view)],
+            _titled("Standings", standings(view)),
+            *(_titled(kind.capitalize(), _rows(shown.get(kind), columns)) for kind, columns in _COLUMNS.items()),
+            _titled("Battles", _battles(view)),
+            *(layout.section(view, section) for section in agenda),
+            questions(view),
+        ]
+    )
+
+
+def standing_by(view: View) -> str:
+    """The moment, and whom it waits for."""
+    late: dict[str, dict[str, None]] = {}
+    for wait in waiting(view):
+        late.setdefault(wait.what, {})[view.name(wait.seat) if wait.seat else "the desk"] = None
+    waits = "; ".join(f"{listed(names)} ({what})" for what, names in late.items())
+    return f"{moment(view)}." + (f" Waiting for {waits}." if waits else "")
+
+
+def standings(view: View) -> list[str]:
+    screens, factions = view.rules.screens, {seat.id: seat.faction for seat in view.seats}
+    rows = [
+        {"rank": each.rank, "seat": view.name(each.seat), "faction": factions[each.seat], "score": each.score}
+        | dict(screens.seat_summary(view, each.seat))
+        for each in screens.standings(view)
+    ]
+    return _rows(rows, ("rank", "seat", "faction", "score", "treasury"))
+
+
+def questions(view: View) -> Iterator[str]:
+    """What the viewer is being asked, and how to answer."""
+    asked = decisions_for(view)
+    for decision in asked:
+        which = f" question={decision.id}" * (len(asked) > 1)
+        answers = [(f"> {each.label}", f"answer{which} choice={each.value}") for each in decision.options]
+        yield f"Question: {decision.text}"
+        yield from layout.indented(layout.table(answers or [(f"> Throw {decision.dice}", f"dice{which} faces=...")]))
+
+
+def _battles(view: View) -> list[str]:
+    rows = [
+        {"battle": battle.title, "hex": view.label(battle.hex) if battle.hex else "", "id": battle.id}
+        | {"attacker": battle.sides[0].name, "defender": battle.sides[1].name}
+        | {"state": ", ".join(filter(None, (battle.outcome, "carried over" * battle.carried, battle.status)))}
+        for battle in view.all(Battle)
+    ]
+    return _rows(rows, ("battle", "hex", "attacker", "defender", "state", "id"))
+
+
+def _rows(rows: object, columns: Sequence[str]) -> list[str]:
+    """Some rows of the JSON view as a table, without the columns of which the viewer sees nothing."""
+    if not (isinstance(rows, list) and rows):
+        return []
+    seen = [column for column in columns if any(row.get(column, "") != "" for row in rows)]
+    return layout.table([seen, *([str(row.get(column, "")) for column in seen] for row in rows)])
+
+
+def _titled(title: str, lines: list[str]) -> list[str]:
+    return [title, *layout.indented(lines)] if lines else []

@@ -1,0 +1,113 @@
+"""The commands that change a campaign: `do`, `advance`, `simulate` and `undo`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from campaign.cli import options
+from hexmap.refusal import Refusal
+
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
+    from campaign.engine.commands import Actor, Call
+
+
+@click.command()
+@options.campaign_file
+@click.argument("name", metavar="[COMMAND]", required=False)
+@click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1)
+@click.option("--as", "seat_name", metavar="SEAT", help="The seat that gives the command.")
+@click.option("--organiser", is_flag=True, help="Give one of the desk's commands.")
+@click.option("--choices", is_flag=True, help="Describe COMMAND and what each field takes now, without giving it.")
+def do(
+    file: Path, name: str | None, fields: tuple[str, ...], seat_name: str | None, organiser: bool, choices: bool
+) -> None:
+    """Give any command of the rule set, or list those open now.
+
+    \b
+    hexmarch do spring.hexmarch --as Ann
+    hexmarch do spring.hexmarch --as Ann move --choices
+    hexmarch do spring.hexmarch --organiser table path=terrain.woods.cost value=3
+    """
+    from campaign.cli import forms
+    from campaign.club.catalogue import find_command, open_commands
+    from campaign.engine.commands import Actor
+
+    if seat_name is None and not organiser:
+        raise Refusal("Say who gives the command: --as SEAT, or --organiser for the desk.")
+    with options.opened(file) as campaign:
+        actor = Actor(options.seat_id(campaign, seat_name), organiser)
+        view = campaign.view(actor.seat)
+        if name is None:
+            click.echo(forms.listing(view, open_commands(view, actor)))
+        elif choices:
+            click.echo(forms.described(view, find_command(view, actor, name)))
+        else:
+            _give(campaign, actor, forms.read_call(find_command(view, actor, name), fields))
+
+
+@click.command()
+@options.campaign_file
+@click.option("--to-battles", is_flag=True, help="Go on until battles await results or the turn ends.")
+@click.option("--roll-battles", is_flag=True, help="Roll any results that are awaited.")
+def advance(file: Path, to_battles: bool, roll_battles: bool) -> None:
+    """Close the phase, with standing orders answering what is left."""
+    from campaign.engine.commands import ORGANISER, call
+
+    with options.opened(file) as campaign:
+        _give(campaign, ORGANISER, call("advance", to_battles=to_battles, roll_battles=roll_battles))
+
+
+@click.command()
+@options.campaign_file
+@click.option("--turns", required=True, type=click.IntRange(min=0), metavar="N", help="How many turns to play.")
+def simulate(file: Path, turns: int) -> None:
+    """Let stand-ins play every seat for some turns.
+
+    Battle results are rolled. Each turn is stored as it ends, so Ctrl-C loses at most one. To see what might happen
+    in a real campaign, simulate a backup of it.
+    """
+    from campaign.cli.layout import counted
+    from campaign.cli.overview import standing_by, standings
+    from campaign.club import stand_ins
+
+    with options.opened(file) as campaign:
+        view = campaign.view()
+        length = 0 if view.clock.finished else min(turns, view.settings.turns - max(view.turn, 1) + 1)
+        played = 0
+        if length:
+            with click.progressbar(
+                stand_ins.simulate(campaign, turns), length, "Playing turns", show_pos=True, file=sys.stderr
+            ) as progress:
+                played = sum(1 for _ in progress)
+        view = campaign.view()
+        click.echo("\n".join([f"Played {counted(played, 'turn')}. {standing_by(view)}", *standings(view)]))
+
+
+@click.command()
+@options.campaign_file
+@click.option("--reason", required=True, metavar="TEXT", help="Why. Everyone will see it in the chronicle.")
+def undo(file: Path, reason: str) -> None:
+    """Take back the last command with a public effect.
+
+    Repeating it goes further back. Saved orders stay, and so do the dice: the same move gets the same roll.
+    """
+    from campaign.engine.commands import ORGANISER, call
+
+    with options.opened(file) as campaign:
+        _give(campaign, ORGANISER, call("undo", reason=reason))
+
+
+def _give(campaign: "Campaign", actor: "Actor", given: "Call") -> None:
+    """Carry out a call, and say what came of it and what the campaign now waits for."""
+    from campaign.cli.overview import questions, standing_by
+
+    before = campaign.view().clock
+    lines = campaign.do(actor, given)
+    view = campaign.view(actor.seat)
+    told = [line.text for line in lines]
+    if view.clock != before or not actor.seat:
+        told.append(standing_by(view))
+    click.echo("\n".join([*(told or ["Saved."]), *questions(view)]))

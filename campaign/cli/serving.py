@@ -1,0 +1,116 @@
+"""The commands that put campaigns in the browser: `serve`, `demo`, `links`, and `hexmarch` by itself."""
+
+import socket
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from campaign.cli import options
+from hexmap.refusal import Refusal
+
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
+    from campaign.club.shelf import Shelf
+
+LOOPBACK = "127.0.0.1"
+PORT = 8642
+_FOR_PHONES = (
+    "Only this computer can open these links. For phones on the same network: "
+    f"hexmarch serve --host 0.0.0.0 --public-url http://THIS-COMPUTER:{PORT}"
+)
+
+
+@click.command()
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=options.PATH)
+@click.option("--dir", "folder", type=options.PATH, metavar="D", help="With no FILE, the folder to keep campaigns in.")
+@click.option("--host", default=LOOPBACK, show_default=True, metavar="H", help="0.0.0.0 lets other devices connect.")
+@click.option("--port", default=PORT, show_default=True, metavar="N", help="0 takes any that is free.")
+@click.option("--public-url", metavar="URL", help="The address at which players reach it, to put in their links.")
+def serve(files: tuple[Path, ...], folder: Path | None, host: str, port: int, public_url: str | None) -> None:
+    """Serve campaigns to browsers, until Ctrl-C.
+
+    With no FILE it keeps campaigns in a folder, and prints a host link that creates them.
+    """
+    from campaign.web import server
+
+    if files and folder:
+        raise Refusal("Give either campaign files or --dir, not both.")
+    note = _FOR_PHONES if host == LOOPBACK and not public_url else ""
+    server.serve(files, folder, host, port, public_url, lambda base, shelf: _announce(base, shelf, note), False)
+
+
+@click.command()
+@click.option("--port", type=int, metavar="N", help=f"Without it, {PORT} or any that is free.")
+@click.option("--no-browser", is_flag=True, help="Only print the links.")
+def demo(port: int | None, no_browser: bool) -> None:
+    """Serve a campaign in progress to try, and print its links.
+
+    It is made afresh each time, and thrown away when you stop it.
+    """
+    from campaign.club.demo import make_demo
+    from campaign.web import server
+
+    def announce(base: str, shelf: "Shelf") -> None:
+        click.echo("\n".join(_links(shelf.campaigns()[0], base, seats=True)))
+        click.echo("Try anything: the demo is thrown away when you stop it with Ctrl-C.", err=True)
+
+    click.echo("Stand-ins are playing the first turns...", err=True)
+    with tempfile.TemporaryDirectory(prefix="hexmarch-demo-") as folder:
+        make_demo(path := Path(folder) / "demo.hexmarch")
+        server.serve([path], None, LOOPBACK, _any_port() if port is None else port, None, announce, not no_browser)
+
+
+@click.command()
+@options.campaign_file
+@options.as_json
+def links(file: Path, as_json: bool) -> None:
+    """Print every link, as paths that follow the server's address.
+
+    A link is its holder's password, so send each player only their own.
+    """
+    from campaign.club.shelf import link_paths
+
+    with options.opened(file) as campaign:
+        if as_json:
+            options.echo_json(link_paths(campaign))
+        else:
+            click.echo("\n".join(_links(campaign, "", seats=True)))
+
+
+def open_my_campaigns() -> None:
+    from campaign.web import server
+
+    server.serve((), None, LOOPBACK, _any_port(), None, lambda base, shelf: _announce(base, shelf, _FOR_PHONES), True)
+
+
+def _announce(base: str, shelf: "Shelf", note: str) -> None:
+    if shelf.host_path:
+        click.echo(f"My campaigns: {base}{shelf.host_path}\nTheir files are in {shelf.folder}")
+    for campaign in shelf.campaigns():
+        click.echo("\n".join(_links(campaign, base, seats=False)))
+    for remark in filter(None, (*shelf.problems.values(), note, "Serving until you press Ctrl-C.")):
+        click.echo(remark, err=True)
+
+
+def _links(campaign: "Campaign", base: str, *, seats: bool) -> Iterator[str]:
+    """A server's terminal may be on the projector, so it leaves the seats' links to the desk."""
+    from campaign.cli.layout import indented, table
+    from campaign.club.shelf import link_paths
+    from campaign.club.snapshots import moment
+
+    view, paths = campaign.view(), link_paths(campaign)
+    holders = [("Organiser's desk", paths["organiser"]), ("Public board", paths["public"])]
+    holders += paths["seats"].items() if seats else ()
+    yield f"{view.settings.title} · {moment(view)}"
+    yield from indented(table((holder, base + path) for holder, path in holders))
+
+
+def _any_port() -> int:
+    """The usual port, so that bookmarks work, unless something else has it."""
+    with suppress(OSError), socket.create_server((LOOPBACK, PORT)):
+        return PORT
+    return 0
