@@ -104,17 +104,24 @@ class Campaign:
         A second command from the same actor with the same `key` does nothing, so a double tap counts once.
         """
         with self.batch() as state:
-            repeat = None if key is None else f"{actor.seat}|{actor.organiser}|{key}"
-            if repeat and (earlier := next(self.file.db.table("repeats").rows_where("key = ?", [repeat]), None)):
-                lines = [logged.line for logged in self.journal.lines(command=earlier["command"])]
-            else:
-                if actor.seat and actor.organiser and not may_act_for(View(state), actor.seat):
-                    self._carry_out(state, ORGANISER, [call("act-for", seat=actor.seat)])
-                number, lines = self._carry_out(state, actor, calls)
-                if repeat:
-                    self.file.db.table("repeats").insert({"key": repeat, "command": number})
+            if key is not None and (earlier := self.repeated(actor, key)) is not None:
+                return earlier
+            if actor.seat and actor.organiser and not may_act_for(View(state), actor.seat):
+                self._carry_out(state, ORGANISER, [call("act-for", seat=actor.seat)])
+            number, lines = self._carry_out(state, actor, calls)
+            if key is not None:
+                self.file.db.table("repeats").insert({"key": _repeat(actor, key), "command": number})
             view = View(state, actor.seat)
             return [line for line in lines if view.hears(line.audience)]
+
+    def repeated(self, actor: Actor, key: str) -> list[Line] | None:
+        """What `do` returned for this actor and key, or None if no such command has been carried out."""
+        with self.file.reading() as db:
+            row = db.execute("select command from repeats where key = ?", [_repeat(actor, key)]).fetchone()
+            if row is None:
+                return None
+            view = self.view(actor.seat)
+            return [logged.line for logged in self.journal.lines(command=row[0]) if view.hears(logged.line.audience)]
 
     @contextmanager
     def batch(self) -> Iterator[State]:
@@ -193,3 +200,7 @@ class Campaign:
         if not re.fullmatch(shape, value := self.file.meta(name) or ""):
             raise Refusal(f"{self.file.path} is damaged: its {name} cannot be read. Restore it from a backup.")
         return value
+
+
+def _repeat(actor: Actor, key: str) -> str:
+    return f"{actor.seat}|{actor.organiser}|{key}"
