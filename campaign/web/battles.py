@@ -1,0 +1,67 @@
+"""A battle's sheet, with its result form and the desk's ways out of one that was not played."""
+
+from dataclasses import replace
+
+from flask import Blueprint, g, redirect
+from flask.typing import ResponseReturnValue
+
+from campaign.engine.battles import Battle, open_battles
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Sheet
+from campaign.web.pages import page, render
+from campaign.web.visit import Visit, current
+
+pages = Blueprint("battles", __name__)
+
+
+@page(pages, "/battle/<id>")
+def battle_sheet(id: str) -> ResponseReturnValue:
+    visit = current()
+    view = visit.view
+    battle = view.get(Battle, id)
+    if battle is None:
+        # Battles leave the state when their turn ends, and an open sheet should then lead somewhere useful.
+        return render("battle_over.html") if "refused" in g else redirect(visit.url(), 303)
+    sheet = view.rules.screens.sheet(view, battle)
+    is_open = any(option.value == id for option in open_battles(view))
+    return render(
+        "battle.html",
+        battle=battle,
+        sheet=sheet,
+        reports=_reports(visit, battle, sheet) if is_open else [],
+        score_labels={"attacker": f"{battle.sides[0].name}: score", "defender": f"{battle.sides[1].name}: score"},
+        desk_losses=sheet.desk_losses if is_open and visit.at_desk else (),
+        ways_out=_ways_out(visit, battle) if is_open else [],
+    )
+
+
+def _reports(visit: Visit, battle: Battle, sheet: Sheet) -> list[Action]:
+    """The scores start as last reported, so that the second side only has to confirm them."""
+    side, result = battle.side_of(visit.actor.seat), battle.result
+    own = None if side is None else battle.claims[side]
+    scores = own or (result.scores if result else None)
+    filled = texts(attacker=scores[0], defender=scores[1]) if scores else {}
+    report = Action("result", "Report the result", {"battle": battle.id}, filled, primary=True)
+    if side is None:
+        return [replace(report, label="Change the scores" if result else "Enter the scores", primary=not result)]
+    if result and result.how != "played":
+        return list(sheet.losses)
+    owes = battle.disputed or bool(set(battle.sides[side].forces) & set(battle.owed))
+    label = "Change my report" if own else "Confirm the result" if result else report.label
+    return [replace(report, label=label, also=sheet.losses, primary=not own or owes)]
+
+
+def _ways_out(visit: Visit, battle: Battle) -> list[Action]:
+    this, unreported = {"battle": battle.id}, battle.result is None
+    if not visit.at_desk:
+        return [Action("concede", "Concede the battle", this)] if unreported and not battle.disputed else []
+    offered = (
+        (
+            Action("roll-battle", "Roll the result" if unreported else "Roll the losses", this),
+            unreported or battle.owed,
+        ),
+        (Action("concede", "Record a concession", this), unreported),
+        (Action("substitute", "Name a substitute", this), unreported),
+        (Action("carry-over", "Carry it over to next turn", this), unreported and not battle.carried),
+    )
+    return [action for action, applies in offered if applies]

@@ -1,0 +1,131 @@
+"""The board, and the panel beside a tapped hex. What is picked is in the address, so it all works as plain links."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from campaign.club.snapshots import scene
+from campaign.engine.battles import Battle
+from campaign.engine.display import Card, Target
+from campaign.engine.records import Seat
+from campaign.engine.state import View
+from campaign.web.pages import page, render
+from campaign.web.visit import current
+from hexmap import draw
+from hexmap.hexes import Hex
+from hexmap.refusal import Refusal
+from hexmap.scene import Banner, PinMark, Scene
+
+pages = Blueprint("board", __name__)
+
+
+@dataclass(frozen=True)
+class Panel:
+    hex: Hex | None = None
+    cards: Sequence[Card] = ()
+    held: Card | None = None
+    """The force that has been picked up."""
+    reach: Sequence[Target] = ()
+    to: Hex | None = None
+    problem: str = ""
+
+    @property
+    def chosen(self) -> list[Target]:
+        return [target for target in self.reach if target.hex == self.to]
+
+
+@dataclass(frozen=True)
+class Board:
+    view: View
+    scene: Scene
+    panel: Panel
+    when: dict[str, object] = field(default_factory=dict)
+    """The query that asks for this moment's pictures. It is empty for the present."""
+
+    @property
+    def my_pins(self) -> list[PinMark]:
+        banner = self.view.one(Seat, self.view.seat).banner if self.view.seat else None
+        return [pin for pin in self.scene.pins if pin.banner == banner]
+
+    @property
+    def battles(self) -> list[Battle]:
+        return self.view.all(Battle)
+
+    @property
+    def suggested(self) -> list[Hex]:
+        """A few of the shaded hexes, spread over the map, for whoever cannot see the shading."""
+        shaded = sorted(self.scene.shaded)
+        return shaded[len(shaded) // 8 :: len(shaded) // 4 + 1]
+
+    @property
+    def legend(self) -> Markup:
+        return Markup(draw.legend_svg(self.scene))
+
+    @property
+    def marks(self) -> dict[str, object]:
+        """What the page's script draws over the board, and where it looks first."""
+        panel, chosen, mine = self.panel, self.panel.chosen, self.my_pins
+        return {
+            "hex": panel.hex,
+            "force": panel.held.force if panel.held else "",
+            "reach": [
+                {"hex": target.hex, "kind": target.kind, "risky": bool(target.warning), "note": target.note}
+                for target in panel.reach
+            ],
+            "route": [panel.hex, *(hex for hex in chosen[0].path if hex != panel.hex)] if chosen else [],
+            "mine": [{"hex": pin.hex, "force": pin.id} for pin in mine],
+        }
+
+
+def board_of(view: View, **when: object) -> Board:
+    panel = _panel(view)
+    if when:
+        cards = [replace(card, actions=(), force="", battle="") for card in panel.cards]
+        panel = Panel(panel.hex, cards, problem=panel.problem)
+    return Board(view, scene(view), panel, when)
+
+
+@lru_cache(maxsize=256)
+def badge(banner: Banner) -> Markup:
+    return Markup(draw.badge_svg(banner))
+
+
+@page(pages, "/board")
+def board() -> ResponseReturnValue:
+    view = current().view
+    return render("board.html", board=board_of(view), standings=view.rules.screens.standings(view))
+
+
+def _panel(view: View) -> Panel:
+    asked = request.args
+    if not asked.get("hex"):
+        return Panel()
+    try:
+        hex = view.map.find(asked["hex"])
+        to = view.map.find(asked["to"]) if asked.get("to") else None
+    except Refusal as refusal:
+        return Panel(problem=str(refusal))
+    panel = _inspected(view, hex, asked.get("force", ""))
+    if to is None or to == hex:
+        return panel
+    aimed = replace(panel, to=to)
+    if aimed.chosen:
+        return aimed
+    # Tapping another of one's own pins picks that one up instead.
+    other = _inspected(view, to, "")
+    if panel.held is None or any(card.force for card in other.cards):
+        return other
+    return replace(aimed, problem=f"{view.label(to)} is out of reach this turn. Choose a marked hex.")
+
+
+def _inspected(view: View, hex: Hex, force: str) -> Panel:
+    """Only a force that the hex's own cards offer is picked up, whatever the address asks for."""
+    screens = view.rules.screens
+    cards = screens.inspect(view, hex)
+    free = [card for card in cards if card.force]
+    held = next((card for card in free if card.force == force), free[0] if len(free) == 1 else None)
+    return Panel(hex, cards, held, screens.targets(view, held.force) if held else ())

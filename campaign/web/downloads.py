@@ -1,0 +1,94 @@
+"""A link's files: its view as JSON, its board as pictures, and the layers that the page's board is made of."""
+
+import threading
+import unicodedata
+from itertools import product
+from urllib.parse import quote
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from campaign.club.shelf import file_stem
+from campaign.club.snapshots import scene, snapshot
+from campaign.engine.fields import Number
+from campaign.engine.state import View
+from campaign.web.visit import current
+from hexmap import draw
+
+pages = Blueprint("downloads", __name__)
+
+SVG = "image/svg+xml"
+# Rendering a PNG takes a core and much memory, so requests for them queue.
+_rasterising = threading.Lock()
+
+
+@pages.get("/state.json")
+def state() -> Response:
+    return Response(snapshot(_asked_view(), ".json"), mimetype="application/json")
+
+
+@pages.get("/board.svg")
+def board_svg() -> Response:
+    view = _asked_view()
+    return named(Response(snapshot(view, ".svg"), mimetype=SVG), _picture_name(view, "svg"), "inline")
+
+
+@pages.get("/board.png")
+def board_png() -> Response:
+    view = _asked_view()
+    with _rasterising:
+        return named(Response(snapshot(view, ".png"), mimetype="image/png"), _picture_name(view, "png"))
+
+
+@pages.get("/pins.svg")
+def pins() -> Response:
+    return Response(draw.pins_svg(scene(_asked_view())), mimetype=SVG)
+
+
+@pages.get("/terrain/<hash>.svg")
+def terrain(hash: str) -> Response:
+    return lasting(Response(draw.terrain_svg(_view_with_map(hash).map), mimetype=SVG))
+
+
+@pages.get("/terrain/<hash>.json")
+def grid(hash: str) -> Response:
+    """All that the page needs to find the hex under a finger."""
+    hexmap = _view_with_map(hash).map
+    places = product(range(1, hexmap.columns + 1), range(1, hexmap.rows + 1))
+    width, height = draw.extent(hexmap)
+    shape = jsonify(
+        layout=hexmap.grid.layout, shifted=hexmap.grid.shifted, columns=hexmap.columns, rows=hexmap.rows,
+        digits=hexmap.digits, size=draw.SIZE, width=width, height=height,
+        holes=[place for place in places if place not in hexmap.cells],
+    )  # fmt: skip
+    return lasting(shape)
+
+
+def lasting(response: Response) -> Response:
+    """A day, not for ever: an update of Hexmarch may draw the same map differently."""
+    response.headers["Cache-Control"] = "private, max-age=86400"
+    return response
+
+
+def named(response: Response, name: str, disposition: str = "attachment") -> Response:
+    """A header holds only ASCII, so a name in another script also goes percent-encoded."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lstrip("-")
+    response.headers.set("Content-Disposition", disposition, filename=plain, **{"filename*": f"UTF-8''{quote(name)}"})
+    return response
+
+
+def _asked_view() -> View:
+    """`turn` and `at=battles` choose a moment. `public` leaves out a seat's secrets, for sharing."""
+    visit, asked = current(), request.args
+    turn = Number("Turn").parse(asked["turn"], visit.view) if asked.get("turn") else None
+    return visit.view_at(turn, at_battles=asked.get("at") == "battles", public="public" in asked)
+
+
+def _view_with_map(hash: str) -> View:
+    view = _asked_view()
+    return view if view.settings.map == hash else abort(404)
+
+
+def _picture_name(view: View, suffix: str) -> str:
+    private = f"-private-{file_stem(view.name(view.seat))}" if view.seat else ""
+    battles = "-battles" * (request.args.get("at") == "battles")
+    return f"{file_stem(view.settings.title)}-turn-{view.turn}{battles}{private}.{suffix}"

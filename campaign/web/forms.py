@@ -1,0 +1,151 @@
+"""Forms, generated from a command's declaration and an action."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaign.engine.commands import Parameter
+from campaign.engine.decisions import Option
+from campaign.engine.display import Action
+from campaign.engine.fields import YES, Number, folded
+from campaign.web.transfer import digest
+from campaign.web.visit import Visit
+
+_UNSET_FLAG = (Option("yes", "Yes"), Option("no", "No"))
+
+
+class Refused(NamedTuple):
+    """A form that came back, with all that was typed in it."""
+
+    form: str
+    message: str
+    values: Mapping[str, str]
+
+    @property
+    def typed(self) -> list[tuple[str, str]]:
+        """Each field that was filled in, to show when its form has gone."""
+        names = self.values.get("shown", "").split()
+        return [
+            (name.partition(".")[2], self.values[name])
+            for name in names
+            if self.values.get(name, "no") not in ("", "no")
+        ]
+
+
+class Input(NamedTuple):
+    name: str
+    """The call's place in the form, then the field: `0.points`."""
+    label: str
+    help: str
+    control: str
+    required: bool
+    value: str
+    options: Sequence[Option] = ()
+    bounds: tuple[int, int] | None = None
+
+    @property
+    def ticked(self) -> bool:
+        return folded(self.value) in YES
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it needs a line to itself."""
+        long = any(len(option.label) > 16 for option in self.options)
+        return self.control in ("text", "lines") or long or len(self.help) > 40
+
+    def holds(self, option: Option) -> bool:
+        chosen = re.split("[\n,]", self.value) if self.control == "list" else [self.value]
+        return folded(option.value) in map(folded, chosen)
+
+
+class Part(NamedTuple):
+    """One call of a form."""
+
+    label: str
+    hidden: dict[str, str]
+    inputs: list[Input]
+
+
+@dataclass(frozen=True)
+class Form:
+    id: str
+    """The same each time that the page is drawn, so that what is being typed can be kept."""
+    command: str
+    label: str
+    help: str
+    parts: list[Part]
+    primary: bool
+    refusal: str
+
+    @property
+    def is_button(self) -> bool:
+        return not self.shown
+
+    @property
+    def shown(self) -> str:
+        return " ".join(input.name for part in self.parts for input in part.inputs)
+
+
+class Forms:
+    """Makes the forms of one page."""
+
+    def __init__(self, visit: Visit, refused: Refused | None) -> None:
+        self._visit, self._refused = visit, refused
+        self._made: Counter[str] = Counter()
+        self._ids: set[str] = set()
+
+    @property
+    def homeless(self) -> Refused | None:
+        """A refusal whose form is no longer on the page. Ask only after the page's forms are made."""
+        return self._refused if self._refused and self._refused.form not in self._ids else None
+
+    def each(self, actions: Sequence[Action], scope: str = "") -> list[Form]:
+        return [form for action in actions if (form := self.one(action, scope))]
+
+    def one(self, action: Action | None, scope: str = "", labels: Mapping[str, str] | None = None) -> Form | None:
+        """None if the visitor cannot give the command now. `labels` rename the first call's fields."""
+        if action is None or action.command not in self._visit.commands:
+            return None
+        stem = digest(scope, action.command, sorted(action.fixed.items()), action.shown)
+        id = f"form-{stem}-{self._made[stem]}"
+        self._made[stem] += 1
+        self._ids.add(id)
+        refused = self._refused if self._refused and self._refused.form == id else None
+        calls = [call for call in _flat(action) if call.command in self._visit.commands]
+        parts = [
+            self._part(place, call, refused.values if refused else {}, labels if labels and not place else {})
+            for place, call in enumerate(calls)
+        ]
+        help = self._visit.commands[action.command].help
+        return Form(id, action.command, action.label, help, parts, action.primary, refused.message if refused else "")
+
+    def _part(self, place: int, action: Action, typed: Mapping[str, str], labels: Mapping[str, str]) -> Part:
+        parameters = {parameter.name: parameter for parameter in self._visit.commands[action.command].parameters}
+        shown = [name for name in parameters if name not in action.fixed] if action.shown is None else action.shown
+        unseen = {name: value for name, value in action.filled.items() if name not in shown} | dict(action.fixed)
+        hidden = {str(place): action.command} | {f"{place}.{name}": value for name, value in unseen.items()}
+        inputs = []
+        for name in shown:
+            made = self._input(f"{place}.{name}", parameters[name], action.filled.get(name))
+            inputs.append(made._replace(label=labels.get(name, made.label), value=typed.get(made.name, made.value)))
+        return Part(action.label, hidden, inputs)
+
+    def _input(self, name: str, parameter: Parameter, filled: str | None) -> Input:
+        field, value = parameter.field, parameter.default if filled is None else filled
+        control, options = field.control, field.options(self._visit.view)
+        # A box cannot say "leave it as it is".
+        if control == "flag" and not value and not parameter.required:
+            control, options = "choice", _UNSET_FLAG
+        if control == "choice" and parameter.required and len(options) == 1:
+            value = options[0].value
+        required = parameter.required or (control == "choice" and bool(parameter.default))
+        bounds = (field.least, field.most) if isinstance(field, Number) else None
+        return Input(name, field.label, field.help, control, required, value, options, bounds)
+
+
+def _flat(action: Action) -> Iterator[Action]:
+    yield action
+    for more in action.also:
+        yield from _flat(more)

@@ -1,0 +1,85 @@
+"""What holds for every request: security headers, no cross-site posts, no tracebacks, and no tokens in logs."""
+
+import logging
+import re
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, current_app, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from campaign.club.shelf import HOST_PREFIX, LINK_PREFIX
+from hexmap.formats import LARGEST_FILE
+from hexmap.refusal import Refusal
+
+LARGEST_REQUEST = LARGEST_FILE + 512 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex, nofollow",
+}
+_TROUBLES = {
+    403: ("That was not sent", "The form came from another site. Open your own link and try again."),
+    404: (
+        "Nothing is pinned here",
+        "Check that the whole link was copied. If it used to work, it may have been replaced: ask the organiser.",
+    ),
+    413: ("That is too large", f"The limit is {LARGEST_FILE >> 20} MB for a map file, and 500 KB for typed text."),
+    500: ("Something went wrong", "The fault is Hexmarch's. The window that it runs in has the details to report."),
+}
+_UNUSABLE = ("That request cannot be used", "Go back, reload the page and try again.")
+_TOKEN = re.compile(rf"({LINK_PREFIX}|{HOST_PREFIX})/[\w-]{{16,}}")
+
+
+class WithoutTokens(logging.Filter):
+    """waitress names the path when a request fails, and a path holds its link's token."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = _TOKEN.sub(r"\1/…", record.getMessage()), ()
+        return True
+
+
+def guard(app: Flask) -> None:
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.before_request(_refuse_other_sites)
+    app.after_request(_add_headers)
+    app.register_error_handler(Exception, _explain)
+
+
+def _refuse_other_sites() -> None:
+    """Over plain HTTP our own forms say only `Origin: null`. The token in the path is what guards those."""
+    if request.method in ("GET", "HEAD"):
+        return
+    if site := request.headers.get("Sec-Fetch-Site"):
+        ours = site in ("same-origin", "none")
+    else:
+        origin = request.headers.get("Origin", "null").partition("://")[2]
+        ours = origin in ("", request.host, urlsplit(current_app.config["PUBLIC_URL"] or "").netloc)
+    if not ours:
+        abort(403)
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    # The club's laptop is shared, so its Back button must not bring back the last seat's page.
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _explain(error: Exception) -> tuple[str, int]:
+    if isinstance(error, Refusal):
+        return render_template("trouble.html", title="That cannot be shown", text=str(error)), 400
+    if isinstance(error, HTTPException):
+        status = error.code or 500
+    elif current_app.testing:
+        raise error
+    else:
+        status = 500
+        # Flask's own report would name the path, and so the token.
+        current_app.logger.error("%s %s failed", request.method, request.url_rule, exc_info=error)
+    title, text = _TROUBLES.get(status, _UNUSABLE)
+    return render_template("trouble.html", title=title, text=text), status

@@ -1,0 +1,128 @@
+"""The front door, which shows nothing private, and the host link: my campaigns, a new one, and the demo."""
+
+from collections.abc import Mapping
+from functools import partial
+from importlib import import_module
+from typing import cast, get_args
+
+from flask import Blueprint, Response, abort, g, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from campaign.club.campaign import Campaign
+from campaign.club.founding import Plan, Player, found
+from campaign.club.maps import shipped_maps
+from campaign.club.shelf import HOST_PREFIX, link_paths, shipped_factions
+from campaign.club.snapshots import moment
+from campaign.engine.desk import SECRETS
+from campaign.engine.records import MOST_SEATS, Secrets
+from campaign.rules import REGISTRY, rule_set
+from campaign.web.downloads import SVG, lasting
+from campaign.web.pages import new_key
+from campaign.web.transfer import digest
+from campaign.web.visit import shelf
+from hexmap import draw
+from hexmap.formats import parse_map
+from hexmap.heraldry import COLOURS, EMBLEMS
+from hexmap.model import HexMap
+from hexmap.refusal import Refusal
+from hexmap.scene import Banner
+
+front = Blueprint("front", __name__)
+pages = Blueprint("host", __name__)
+
+_FIRST_ROWS, _MORE_ROWS = 4, 3
+
+
+@front.get("/")
+def door() -> str:
+    return render_template("door.html")
+
+
+@front.get("/badge/<colour>/<emblem>.svg")
+def badge(colour: str, emblem: str) -> Response:
+    if colour not in COLOURS or emblem not in EMBLEMS:
+        abort(404)
+    return lasting(Response(draw.badge_svg(Banner("", colour, emblem)), mimetype=SVG))
+
+
+@pages.context_processor
+def _host_link() -> dict[str, str]:
+    return {"host": f"{request.script_root}{HOST_PREFIX}/{g.host_token}", "key": new_key()}
+
+
+@pages.get("")
+def campaigns() -> str:
+    listed = [
+        (view := campaign.view(), moment(view), campaign.file.path.name, _desk(campaign))
+        for campaign in shelf().campaigns()
+    ]
+    return render_template("host.html", campaigns=listed, shelf=shelf())
+
+
+@pages.post("/demo")
+def demo() -> ResponseReturnValue:
+    make_demo = import_module("campaign.club.demo").make_demo
+    return redirect(_desk(shelf().add("demo", make_demo, request.form.get("key", ""))), 303)
+
+
+@pages.get("/maps/<name>.svg")
+def thumbnail(name: str) -> Response:
+    return lasting(Response(draw.terrain_svg(shipped_maps().get(name) or abort(404)), mimetype=SVG))
+
+
+@pages.route("/new", methods=("GET", "POST"))
+def new() -> ResponseReturnValue:
+    typed, refusal = request.form, ""
+    rows = sum(f"name-{row}" in typed for row in range(MOST_SEATS))
+    if "more" in typed:
+        rows += _MORE_ROWS
+    elif request.method == "POST":
+        try:
+            plan = _plan(typed, rows)
+            key = typed.get("key", "") and digest(sorted(typed.items()))
+            return redirect(_desk(shelf().add(plan.title, partial(found, plan=plan), key)), 303)
+        except Refusal as problem:
+            refusal = str(problem)
+    rule_sets = [rule_set(name) for name in REGISTRY]
+    html = render_template(
+        "new.html", typed=typed, refusal=refusal, rows=min(max(rows, _FIRST_ROWS), MOST_SEATS), most=MOST_SEATS,
+        rule_sets=rule_sets, factions=dict.fromkeys(f.label for rules in rule_sets for f in shipped_factions(rules)),
+        colours=list(COLOURS), emblems=EMBLEMS, maps=shipped_maps(), secrets=SECRETS,
+    )  # fmt: skip
+    return html, 422 if refusal else 200
+
+
+def _desk(campaign: Campaign) -> str:
+    return request.script_root + link_paths(campaign)["organiser"]
+
+
+def _plan(typed: Mapping[str, str], rows: int) -> Plan:
+    players = {
+        str(row): player
+        for row in range(rows)
+        if (player := Player(*(typed.get(f"{field}-{row}", "").strip() for field in Player._fields))).name
+    }
+    own, turns, secrets = typed.get("organiser", ""), typed.get("turns", "").strip(), typed.get("secrets", "pins")
+    if not (title := typed.get("title", "").strip()):
+        raise Refusal("The campaign has no title. Give it one; it can be changed later.")
+    if own and own not in players:
+        raise Refusal("The seat that is marked as yours has no name. Name it, or mark another.")
+    if turns and not (turns.isdecimal() and len(turns) < 5):
+        raise Refusal("The number of turns must be a whole number, from 1 to 1000.")
+    if secrets not in get_args(Secrets):
+        abort(400)
+    return Plan(
+        list(players.values()), title, typed.get("rules") or next(iter(REGISTRY)), _map(typed.get("map", "")),
+        turns=int(turns) if turns else None, secrets=cast(Secrets, secrets),
+        organiser=players[own].name if own else "", auto_setup="auto-setup" in typed,
+    )  # fmt: skip
+
+
+def _map(choice: str) -> HexMap | None:
+    """A choice is never read as a path, so the host link cannot reach the server's files."""
+    if choice != "upload":
+        return shipped_maps().get(choice)
+    upload = request.files.get("file")
+    if upload is None or not upload.filename:
+        raise Refusal("No map file came with the form. Choose the file, or one of the other maps.")
+    return parse_map(upload.read(), upload.filename[:100])

@@ -1,0 +1,125 @@
+"""What every page of a link does alike. A form posts to its own page, so a refusal can be shown where it was typed."""
+
+import re
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import ParamSpec
+
+from flask import Blueprint, abort, g, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from campaign.club.snapshots import moment
+from campaign.club.undo import last_public
+from campaign.engine.commands import Call
+from campaign.engine.display import Action
+from campaign.web.forms import Forms, Refused
+from campaign.web.transfer import digest, is_poll
+from campaign.web.visit import Visit, current
+from hexmap.refusal import Refusal
+
+P = ParamSpec("P")
+Reader = Callable[[Mapping[str, str]], list[Call]]
+
+_FIELD = re.compile(r"(\d{1,3})\.(.+)")
+_INSIDE_LINK = re.compile(r"(/[\w-]+)*/?(\?[\w=&%-]*)?", re.ASCII)
+
+
+def read_calls(values: Mapping[str, str]) -> list[Call]:
+    """`0` names the first command, and `0.to` is one of its fields."""
+    calls: list[Call] = []
+    while name := values.get(place := str(len(calls))):
+        fields = ((_FIELD.fullmatch(key), value) for key, value in values.items())
+        calls.append(Call(name, {key[2]: value for key, value in fields if key and key[1] == place and value}))
+    return calls
+
+
+def page(
+    pages: Blueprint, *rules: str, allowed: Callable[[Visit], object] = bool, read: Reader = read_calls
+) -> Callable[[Callable[P, ResponseReturnValue]], Callable[P, ResponseReturnValue]]:
+    """Route a page, and take its forms. Whoever is not `allowed` is told that there is no such page."""
+
+    def register(show: Callable[P, ResponseReturnValue]) -> Callable[P, ResponseReturnValue]:
+        @wraps(show)
+        def answer(*args: P.args, **kwargs: P.kwargs) -> ResponseReturnValue:
+            visit = current()
+            if not allowed(visit):
+                abort(404)
+            if request.method == "POST":
+                values = _posted()
+                try:
+                    return redirect(_carry_out(visit, read(values), values), 303)
+                except Refusal as refusal:
+                    g.refused = Refused(values.get("form", ""), str(refusal), values)
+            return show(*args, **kwargs)
+
+        for rule in rules:
+            pages.add_url_rule(rule, view_func=answer, methods=("GET", "POST"))
+        return answer
+
+    return register
+
+
+def render(template: str, **context: object) -> ResponseReturnValue:
+    visit, refused = current(), g.get("refused")
+    done = visit.campaign.repeated(visit.actor, request.args["done"]) if "done" in request.args else None
+    html = render_template(
+        template, visit=visit, view=visit.view, forms=Forms(visit, refused), key=new_key(), stamp=stamp, done=done,
+        hand_over=Action("ready", "Done", shown=()), **context,
+    )  # fmt: skip
+    return html, 422 if refused else 200
+
+
+def new_key() -> str:
+    """An open page makes its own keys, so that what it polls stays the same."""
+    return "" if is_poll() else secrets.token_urlsafe(12)
+
+
+def stamp(command: str) -> str:
+    """What a form relied on besides the turn. From a second tab, these commands would do what nobody saw offered."""
+    visit = current()
+    if command in ("run", "advance"):
+        return visit.view.clock.phase
+    if command == "undo":
+        given = last_public(visit.campaign.journal)[0]
+        return digest(given and visit.campaign.describe(given), visit.view.clock.phase)
+    return ""
+
+
+def _posted() -> dict[str, str]:
+    """A list's ticks come as several values, and a flag's tick follows the hidden `no` that stands in for it."""
+    return {
+        name: "yes" if values == ["no", "yes"] else "\n".join(filter(None, values))
+        for name, values in request.form.lists()
+    }
+
+
+def _carry_out(visit: Visit, calls: Sequence[Call], values: Mapping[str, str]) -> str:
+    """Returns where to go next."""
+    then = values.get("then", "")
+    if not calls or not _INSIDE_LINK.fullmatch(then):
+        abort(400)
+    # The calls are part of the key, so that going back and sending something else is not taken for a double tap.
+    key = digest(values.get("key") or secrets.token_hex(), calls)
+    campaign = visit.campaign
+    with campaign.batch():
+        visit.view = campaign.view(visit.actor.seat)
+        if campaign.repeated(visit.actor, key) is None:
+            _refuse_stale(visit, calls[0], values)
+            campaign.do(visit.actor, *calls, key=key)
+    return f"{visit.link}{then}{'&' if '?' in then else '?'}done={key}" if then else visit.here(done=key)
+
+
+def _refuse_stale(visit: Visit, first: Call, values: Mapping[str, str]) -> None:
+    view, turn = visit.view, values.get("turn", "")
+    if turn and turn != str(view.turn):
+        written = "during set-up" if turn == "0" else f"in turn {turn[:4]}"
+        raise Refusal(
+            f"That form was opened {written}, and the campaign has moved on ({moment(view)}). Nothing was changed. "
+            "Check the page, and send it again if you still mean it."
+        )
+    if values.get("stamp") and values["stamp"] != stamp(first.name):
+        raise Refusal(
+            f"The campaign has moved on since that button was drawn ({moment(view)}). Nothing was changed. "
+            "Check the page, and press it again if you still mean it."
+        )

@@ -1,0 +1,77 @@
+"""A link's first page, and a seat's own: My turn, the rule set's pages, and its banner."""
+
+from flask import Blueprint, abort
+from flask.typing import ResponseReturnValue
+
+from campaign.club.campaign import LogLine
+from campaign.engine.commands import texts
+from campaign.engine.decisions import asking
+from campaign.engine.display import Action
+from campaign.engine.records import Seat
+from campaign.engine.seats import decisions_for, is_ready
+from campaign.web.board import board_of
+from campaign.web.desk import desk
+from campaign.web.pages import page, render
+from campaign.web.visit import Visit, current
+
+pages = Blueprint("play", __name__)
+
+_MOST_NEWS = 12
+
+
+@page(pages, "")
+def home() -> ResponseReturnValue:
+    visit = current()
+    if visit.seat:
+        return _my_turn(visit, visit.seat)
+    if visit.at_desk:
+        return desk(visit)
+    return render("board.html", board=board_of(visit.view), standings=visit.view.rules.screens.standings(visit.view))
+
+
+@page(pages, "/page/<name>")
+def rule_set_page(name: str) -> ResponseReturnValue:
+    visit = current()
+    found = next((page for page in visit.pages if page.name == name), None) or abort(404)
+    return render("sections.html", title=found.title, sections=found.sections(visit.view))
+
+
+@page(pages, "/seat", allowed=lambda visit: visit.seat)
+def my_seat() -> ResponseReturnValue:
+    visit = current()
+    seat, view = visit.seat or abort(404), visit.view
+    shown = ("name", "colour", "emblem", *(("faction",) if view.turn == 0 else ()))
+    banner = {name: getattr(seat, name) for name in shown}
+    return render(
+        "seat.html",
+        banner=Action("banner", "Save my banner", filled=banner, shown=shown, primary=True),
+        ask_me=Action("ask-me", "Save", filled=texts(when=asking(view, seat.id)), primary=True),
+    )
+
+
+def _my_turn(visit: Visit, seat: Seat) -> ResponseReturnValue:
+    view = visit.view
+    ready = is_ready(view, seat.id)
+    takes_orders = not view.clock.running and (seat.id, "orders") in view.rules.wanted(view)
+    return render(
+        "turn.html",
+        board=board_of(view),
+        questions=[
+            (decision, Action("answer", decision.text, texts(question=decision.id), shown=()))
+            for decision in decisions_for(view)
+        ],
+        agenda=view.rules.screens.agenda(view),
+        ready=ready and takes_orders,
+        readiness=Action("ready", "", texts(ready=not ready), primary=not ready) if takes_orders else None,
+        standings=view.rules.screens.standings(view) if view.clock.finished else (),
+        news=_news(visit, seat),
+    )
+
+
+def _news(visit: Visit, seat: Seat) -> list[LogLine]:
+    """The latest of what was told only to this seat, or names it."""
+    turn = visit.view.turn
+    lines = (line for number in range(max(turn - 1, 0), turn + 1) for line in visit.campaign.log(seat.id, number))
+    told = not visit.view.revealed
+    mine = [line for line in lines if not line.undone and ((line.private and told) or seat.name in line.text)]
+    return mine[::-1][:_MOST_NEWS]

@@ -1,0 +1,99 @@
+"""Serving the pages with waitress until told to stop."""
+
+import errno
+import logging
+import signal
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from waitress.server import create_server
+
+from campaign.club.shelf import Shelf, link_paths
+from campaign.web import create_app
+from campaign.web.guards import LARGEST_REQUEST, WithoutTokens
+from hexmap.refusal import Refusal
+
+_THREADS = 8
+# A club's phones each keep a few connections open between polls.
+_CONNECTIONS = 400
+
+
+def serve(
+    files: Sequence[Path],
+    folder: Path | None,
+    host: str,
+    port: int,
+    public_url: str | None,
+    announce: Callable[[str, Shelf], None],
+    open_browser: bool,
+) -> None:
+    """Serve `files`, or with none the folder. `announce` is given the address that links follow, once it listens."""
+    public_url = _checked(public_url) if public_url else None
+    prefix = urlsplit(public_url or "").path
+    logging.getLogger("waitress").addFilter(WithoutTokens())
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with suppress(KeyboardInterrupt), _stopping_on_sigterm(), _listen(host, port) as listener:  # noqa: SIM117
+        with Shelf(files, folder) as shelf:
+            server = create_server(
+                create_app(shelf, public_url), sockets=[listener], threads=_THREADS, ident="Hexmarch",
+                url_prefix=prefix, connection_limit=_CONNECTIONS, max_request_body_size=5 * LARGEST_REQUEST,
+            )  # fmt: skip
+            try:
+                local = _address(host, listener.getsockname()[1]) + prefix
+                announce(public_url or local, shelf)
+                if open_browser:
+                    first = local + (shelf.host_path or link_paths(shelf.campaigns()[0])["organiser"])
+                    # A text-mode browser would not return until it had been served.
+                    threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
+                server.run()
+            finally:
+                server.close()
+
+
+def _checked(public_url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(public_url)
+        if parts.scheme in ("http", "https") and parts.hostname and not (parts.query or parts.fragment):
+            return public_url.rstrip("/")
+    raise Refusal(f'"{public_url}" is not a public address. Give one such as https://example.org/campaign.')
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise Refusal(f"There is no port {port}. Choose one from 1 to 65535, or 0 for any that is free.")
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            raise Refusal(
+                f"Port {port} is in use, perhaps by another Hexmarch. Stop that, or choose another with --port."
+            ) from error
+        if code == errno.EACCES:
+            raise Refusal(f"This account may not use port {port}. Choose one above 1023 with --port.") from error
+        raise Refusal(
+            f"Hexmarch cannot listen on {host}. Give --host an address of this computer, or 0.0.0.0 for all of them."
+        ) from error
+
+
+def _address(host: str, port: int) -> str:
+    name = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
+@contextmanager
+def _stopping_on_sigterm() -> Iterator[None]:
+    """Treat SIGTERM as Ctrl-C, so that requests finish and each campaign is left as one whole file."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -1,0 +1,153 @@
+"""Who is looking at which campaign, and the addresses of their pages."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import quote, urlencode
+
+from flask import abort, current_app, g, redirect, request
+
+from campaign.club.campaign import Campaign
+from campaign.club.catalogue import open_commands
+from campaign.club.secrets import may_act_for
+from campaign.club.shelf import Shelf, link_path
+from campaign.club.snapshots import moment
+from campaign.club.summary import Wait, waiting
+from campaign.engine.commands import Actor, Command
+from campaign.engine.records import Seat
+from campaign.engine.ruleset import Page
+from campaign.engine.state import View
+from hexmap.refusal import listed
+
+
+class Tab(NamedTuple):
+    path: str
+    title: str
+    icon: str = ""
+    """Only the tabs that a phone always shows have one."""
+
+
+class Visit:
+    """One request through a link. The organiser's has the public view, unless it is acting for a seat."""
+
+    def __init__(self, campaign: Campaign, actor: Actor, token: str) -> None:
+        self.campaign, self.actor = campaign, actor
+        self.last_entry = campaign.journal.last()
+        self.view: View = campaign.view(actor.seat)
+        self.link = request.script_root + link_path(token)
+        self.acting = bool(actor.seat and actor.organiser)
+        self.at_desk = actor.organiser and not actor.seat
+        self.prefix = f"/as/{actor.seat}" if self.acting else ""
+        """What comes between the link and each of this visit's pages."""
+
+    def url(self, path: str = "", **query: object) -> str:
+        return self.link + self.prefix + _with_query(path, query)
+
+    def here(self, **query: object) -> str:
+        """This page with another query."""
+        return request.script_root + _with_query(quote(request.path), query)
+
+    def view_at(self, turn: int | None, *, at_battles: bool = False, public: bool = False) -> View:
+        """Of a turn before it joined, a seat sees what the public does."""
+        view = self.campaign.view(None if public else self.actor.seat, turn, at_battles=at_battles)
+        if view.seat and view.get(Seat, view.seat) is None:
+            return self.view_at(turn, at_battles=at_battles, public=True)
+        return view
+
+    @property
+    def path(self) -> str:
+        """This page, as `url` takes it."""
+        return (request.script_root + request.path).removeprefix(self.link + self.prefix).rstrip("/")
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.view.one(Seat, self.actor.seat) if self.actor.seat else None
+
+    @property
+    def moment(self) -> str:
+        return moment(self.view)
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        return {seat.id: seat for seat in self.view.seats}
+
+    @cached_property
+    def commands(self) -> dict[str, Command]:
+        """Those that this visitor can give now."""
+        return {command.name: command for command in open_commands(self.view, self.actor)}
+
+    @cached_property
+    def waits(self) -> list[Wait]:
+        return waiting(self.view)
+
+    def awaited_for(self, seat: str) -> list[str]:
+        return list(dict.fromkeys(wait.what for wait in self.waits if wait.seat == seat))
+
+    @property
+    def awaited_names(self) -> str:
+        names = (self.seats[wait.seat].name if wait.seat else "the desk" for wait in self.waits)
+        return listed(dict.fromkeys(names), most=4)
+
+    @property
+    def in_order(self) -> list[Seat]:
+        """Every seat, those that act this turn first and in their order."""
+        return [self.seats[id] for id in dict.fromkeys((*self.view.rules.order(self.view), *self.seats))]
+
+    def next_awaited(self, after: str = "") -> Seat | None:
+        """Whom the laptop goes to next. It comes round again, since set-up and questions return to earlier seats."""
+        seats = self.in_order
+        start = next((place + 1 for place, seat in enumerate(seats) if seat.id == after), 0)
+        round = (*seats[start:], *seats[:start])
+        return next((seat for seat in round if seat.id != after and self.awaited_for(seat.id)), None)
+
+    @property
+    def pages(self) -> list[Page]:
+        return [page for page in self.view.rules.screens.pages if self.actor.seat or not page.seats_only]
+
+    @property
+    def tabs(self) -> list[Tab]:
+        chronicle, rules = Tab("/chronicle", "Chronicle", "scroll"), Tab("/rules", "Rules")
+        pages = [Tab(f"/page/{page.name}", page.title) for page in self.pages]
+        board = Tab("/board", "Board", "hex")
+        if self.actor.seat:
+            return [Tab("", "My turn", "flag"), board, *pages, chronicle, rules, Tab("/seat", "My seat")]
+        if self.at_desk:
+            own = [Tab("/links", "Links"), Tab("/settings", "Settings")]
+            return [Tab("", "Desk", "flag"), board, chronicle, *pages, rules, *own]
+        return [board._replace(path=""), chronicle, *pages, rules]
+
+
+def current() -> Visit:
+    visit: Visit = g.visit
+    return visit
+
+
+def shelf() -> Shelf:
+    found: Shelf = current_app.config["SHELF"]
+    return found
+
+
+def open_visit(endpoint: str | None, values: dict[str, str] | None) -> None:
+    """Every route under a link passes through here first, so none can forget to check it."""
+    if values and "host_token" in values:
+        g.host_token = values.pop("host_token")
+        if not shelf().is_host(g.host_token):
+            abort(404)
+    if not values or "token" not in values:
+        return
+    token = values.pop("token")
+    campaign, actor = shelf().find(token) or abort(404)
+    if (seat := values.pop("acting", None)) is not None:
+        public = campaign.view()
+        if not actor.organiser or public.get(Seat, seat) is None:
+            abort(404)
+        if not may_act_for(public, seat):
+            late = "?late" * (request.method == "POST")
+            abort(redirect(f"{request.script_root}{link_path(token)}/cover/{seat}{late}", 303))
+        actor = Actor(seat, organiser=True)
+    g.visit = Visit(campaign, actor, token)
+
+
+def _with_query(path: str, query: Mapping[str, object]) -> str:
+    given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
+    return f"{path}?{given}" if given else path

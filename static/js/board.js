@@ -1,0 +1,185 @@
+// The moving board. A tap only changes the page's address; the server draws the panel, and only its forms give orders.
+
+import { Camera } from "./camera.js";
+import { watchGestures } from "./gestures.js";
+import { Grid } from "./grid.js";
+import { watchKeys } from "./keyboard.js";
+import { fetchNewer, show } from "./live.js";
+import { Overlay } from "./overlay.js";
+
+/** @typedef {import("./grid.js").Hex} Hex */
+
+/** Scales at which a hex is too small to hit with a finger, and comfortable. */
+const TOO_SMALL = 0.6;
+const COMFORTABLE = 1.1;
+const TOOLS_HEIGHT = 54;
+
+/** Hang the board once it is in sight. A phone's My turn has it hidden, and so never fetches the terrain. @param {HTMLElement} element */
+export function hangBoard(element) {
+  const watcher = new ResizeObserver(async () => {
+    if (!element.clientWidth) return;
+    watcher.disconnect();
+    const [shape, terrain] = await Promise.all([
+      fetch(element.dataset.grid).then((response) => response.json()),
+      fetch(element.dataset.terrain).then((response) => response.text()),
+    ]);
+    await new Board(element, new Grid(shape)).start(terrain);
+  });
+  watcher.observe(element);
+}
+
+/** @param {string} name */
+function layer(name) {
+  return Object.assign(document.createElement("div"), { className: name });
+}
+
+/** @param {string} svg */
+const parsed = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+
+export class Board {
+  /** @type {Hex | null} */
+  cursor = null;
+  #pinsTag = "";
+  #pinsAsked = 0;
+  #shown = "";
+
+  /** @param {HTMLElement} element @param {Grid} grid */
+  constructor(element, grid) {
+    this.element = element;
+    this.grid = grid;
+    this.viewport = element.querySelector(".viewport");
+    this.world = layer("world");
+    this.pins = layer("layer pins");
+    this.overlay = new Overlay(grid);
+    this.camera = new Camera(this.viewport, this.world, grid.shape, () => this.#rested());
+  }
+
+  /** @returns {import("./overlay.js").Marks} */
+  get marks() {
+    return JSON.parse(this.element.dataset.marks);
+  }
+
+  /** The part of the viewport that nothing floats over. @returns {import("./grid.js").Box} */
+  get room() {
+    const frame = { ...this.camera.frame, top: TOOLS_HEIGHT };
+    const panel = document.getElementById("panel");
+    if (!panel) return frame;
+    const right = panel.offsetLeft + panel.offsetWidth;
+    return frame.right - right > 160 ? { ...frame, left: right } : { ...frame, bottom: Math.max(panel.offsetTop, 110) };
+  }
+
+  /** @param {string} terrain */
+  async start(terrain) {
+    const land = layer("layer terrain");
+    land.append(parsed(terrain));
+    this.world.append(land, this.overlay.under, this.pins, this.overlay.over);
+    this.world.ariaHidden = "true";
+    this.viewport.replaceChildren(this.world);
+    this.#lookFirst();
+    this.#redraw();
+    this.camera.rest();
+
+    watchGestures(this.viewport, this.camera, (point, target) => this.#tapped(point, target));
+    watchKeys(this);
+    new ResizeObserver(() => this.element.clientWidth && this.camera.pan(0, 0)).observe(this.viewport);
+    document.addEventListener("click", (event) => this.#clicked(event));
+    document.addEventListener("hexmarch:polled", () => this.#fetchPins());
+    document.addEventListener("hexmarch:drawn", ({ detail }) => {
+      this.#redraw();
+      if (!detail.polled) this.#fetchPins();
+    });
+    await this.#fetchPins();
+    this.viewport.dataset.ready = "";
+  }
+
+  /** @param {Record<string, string>} query */
+  open(query) {
+    return show(`${location.pathname}?${new URLSearchParams(query)}`.replace(/\?$/, ""));
+  }
+
+  /** Open a hex or, with a force picked up, the route to it. @param {Hex} hex @param {string} pin */
+  async choose(hex, pin = "") {
+    const { grid, marks } = this;
+    if (!grid.has(hex)) return this.open({});
+    if (!marks.force || String(hex) === String(marks.hex)) return this.open({ hex: grid.label(hex), force: pin });
+    return this.open({ hex: grid.label(marks.hex), force: marks.force, to: grid.label(hex) });
+  }
+
+  /** @param {Hex} hex */
+  point(hex) {
+    this.cursor = hex;
+    this.overlay.drawCursor(hex);
+  }
+
+  /** @param {import("./grid.js").Point} point @param {Element} target */
+  #tapped(point, target) {
+    const { battles } = this.element.dataset;
+    // Pins overhang their hexes. While a destination is being chosen, the hex under the finger is what counts.
+    const piece = this.marks.force ? null : target.closest("[data-hex]")?.dataset;
+    if (piece?.battle && battles) return location.assign(battles + encodeURIComponent(piece.battle));
+    if (piece) return this.open({ hex: piece.hex, force: piece.force ?? "" });
+    return this.choose(this.grid.at(this.camera.toMap(point)));
+  }
+
+  /** @param {MouseEvent} event */
+  #clicked(event) {
+    const { camera } = this;
+    const tools = { in: () => camera.zoom(1.5), out: () => camera.zoom(1 / 1.5), whole: () => camera.showWhole(), find: () => this.#find() };
+    tools[event.target.closest("[data-tool]")?.dataset.tool]?.();
+
+    const link = event.target.closest("a[data-pick]");
+    if (!link || !this.element.clientWidth || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.viewport.focus({ preventScroll: true });
+    this.open(Object.fromEntries(new URL(link.href).searchParams));
+  }
+
+  #find() {
+    const hexes = this.marks.mine.map((pin) => pin.hex);
+    this.camera.fit(this.grid.box(hexes), COMFORTABLE, this.room);
+    this.overlay.ring(hexes);
+  }
+
+  #lookFirst() {
+    const last = JSON.parse(sessionStorage.getItem(this.element.dataset.viewer));
+    if (last) this.camera.look(last.point, last.scale);
+    else if (this.marks.mine.length) this.#find();
+    else this.camera.showWhole();
+  }
+
+  #rested() {
+    const { camera } = this;
+    this.overlay.drawLabels(camera);
+    const sight = { point: camera.toMap(camera.middle), scale: camera.scale };
+    sessionStorage.setItem(this.element.dataset.viewer, JSON.stringify(sight));
+  }
+
+  /** The camera moves only when something else has been chosen, and never because of a poll. */
+  #redraw() {
+    const { camera, grid, marks } = this;
+    this.overlay.drawMarks(marks);
+    const chosen = JSON.stringify([marks.hex, marks.force, marks.route]);
+    if (chosen === this.#shown) return;
+    this.#shown = chosen;
+    if (!marks.hex) return;
+    document.getElementById("panel").scrollTop = 0;
+    this.element.scrollIntoView({ block: "nearest" });
+    this.point(marks.route.at(-1) ?? marks.hex);
+    const box = grid.box(marks.route.length ? marks.route : [marks.hex, ...marks.reach.map((target) => target.hex)]);
+    if (camera.scale < TOO_SMALL) camera.fit(box, COMFORTABLE, this.room);
+    else camera.reveal(box, this.room);
+  }
+
+  async #fetchPins() {
+    const mine = ++this.#pinsAsked;
+    try {
+      const response = await fetchNewer(this.element.dataset.pins, this.#pinsTag);
+      const svg = await response.text();
+      if (response.status !== 200 || response.redirected || mine !== this.#pinsAsked) return;
+      this.#pinsTag = response.headers.get("ETag") ?? "";
+      this.pins.replaceChildren(parsed(svg));
+    } catch {
+      // The page's own poll says when the server is out of reach, and the next one asks again.
+    }
+  }
+}

@@ -1,0 +1,31 @@
+// Small things that a plain page cannot do: copy, print, and show a banner as it is chosen.
+
+/** @param {HTMLButtonElement} button */
+async function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // There is no clipboard object over plain HTTP.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+  button.firstChild.nodeValue = "Copied";
+  setTimeout(() => (button.firstChild.nodeValue = "Copy"), 2000);
+}
+
+/** @param {HTMLElement} row Holds a badge, and the choices of its colour and emblem. */
+function preview(row) {
+  const [colour, emblem] = row.querySelectorAll("select");
+  const badge = row.querySelector("img");
+  badge.src = new URL(`../${colour.value}/${emblem.value}.svg`, badge.src);
+}
+
+export function addConveniences() {
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+    if (target.closest("[data-print]")) print();
+    if (!target.closest("#more")) document.getElementById("more")?.removeAttribute("open");
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-banner] select")) preview(target.closest("[data-banner]"));
+    if (target.dataset.chooses) document.getElementById(target.dataset.chooses).click();
+  });
+}

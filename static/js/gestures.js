@@ -1,0 +1,74 @@
+// Tells a tap from a pan or a pinch. Once a finger has moved or been joined by another, lifting it does nothing.
+
+/** @typedef {import("./grid.js").Point} Point */
+
+const SLOP = 8;
+
+/**
+ * @param {HTMLElement} viewport
+ * @param {import("./camera.js").Camera} camera
+ * @param {(point: Point, target: Element) => void} onTap
+ */
+export function watchGestures(viewport, camera, onTap) {
+  /** @type {Map<number, Point>} */
+  const fingers = new Map();
+  /** @type {{point: Point, target: Element} | null} */
+  let tap = null;
+
+  /** @param {MouseEvent} event @returns {Point} */
+  const pointOf = (event) => {
+    const { left, top } = viewport.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  };
+
+  viewport.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    if (event.isPrimary) fingers.clear();
+    viewport.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, pointOf(event));
+    tap = fingers.size === 1 ? { point: pointOf(event), target: event.target } : null;
+  });
+
+  viewport.addEventListener("pointermove", (event) => {
+    if (!fingers.has(event.pointerId)) return;
+    const point = pointOf(event);
+    if (tap && distance(tap.point, point) < SLOP) return;
+    tap = null;
+    const before = grip(fingers);
+    fingers.set(event.pointerId, point);
+    const after = grip(fingers);
+    camera.look(camera.toMap(before.middle), (camera.scale * after.span) / before.span, after.middle);
+  });
+
+  viewport.addEventListener("pointerup", (event) => fingers.delete(event.pointerId));
+  viewport.addEventListener("pointercancel", (event) => {
+    fingers.delete(event.pointerId);
+    tap = null;
+  });
+
+  // Acting on `pointerup` would let the click that follows it land on a button of the panel that has just opened.
+  viewport.addEventListener("click", () => {
+    if (tap) onTap(tap.point, tap.target);
+    tap = null;
+  });
+
+  viewport.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A trackpad's pinch arrives as small turns of the wheel with Ctrl held.
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+      camera.zoom(Math.exp(-Math.max(-200, Math.min(200, pixels)) / 450), pointOf(event));
+    },
+    { passive: false },
+  );
+}
+
+/** @param {Point} a @param {Point} b */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** @param {Map<number, Point>} fingers @returns {{middle: Point, span: number}} */
+function grip(fingers) {
+  const [a, b = a] = fingers.values();
+  return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], span: distance(a, b) || 1 };
+}

@@ -1,0 +1,21 @@
+// Every page works without this. It adds the moving board, and spares the page its reloads.
+
+import { addConveniences } from "./conveniences.js";
+import { keepLive } from "./live.js";
+import { takeOverForms } from "./submit.js";
+
+/** `LINK#0304` opens on that hex. A page without a board in sight hands it to the one that has. */
+function followHexInAddress() {
+  const { boardPage } = document.body.dataset;
+  const hex = location.hash.match(/^#(\d{4}|\d{6}|\d{1,3}[.,]\d{1,3})$/)?.[1];
+  if (boardPage && hex) location.replace(`${boardPage}?${new URLSearchParams({ hex })}`);
+}
+
+followHexInAddress();
+addEventListener("hashchange", followHexInAddress);
+takeOverForms();
+addConveniences();
+if ("live" in document.body.dataset) keepLive();
+
+const board = document.getElementById("board");
+if (board) import("./board.js").then(({ hangBoard }) => hangBoard(board));

@@ -1,0 +1,82 @@
+// What the page draws on the board itself: hex labels, a force's reach, a route and the keyboard's cursor.
+
+/** @typedef {import("./grid.js").Hex} Hex */
+/**
+ * @typedef {object} Marks As `campaign.web.board.Board.marks` sends them.
+ * @property {Hex | null} hex The chosen hex.
+ * @property {string} force The force that is picked up.
+ * @property {{hex: Hex, kind: "move" | "charge", risky: boolean, note: string}[]} reach
+ * @property {Hex[]} route
+ * @property {{hex: Hex, force: string}[]} mine
+ */
+
+const READABLE = 1.05;
+
+/** @param {string} name @param {Record<string, string | number>} attributes */
+function shape(name, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  return element;
+}
+
+/** @param {string} mark @param {string} d */
+const path = (mark, d) => shape("path", { class: `mark-${mark}`, d });
+
+export class Overlay {
+  /** @param {import("./grid.js").Grid} grid */
+  constructor(grid) {
+    this.grid = grid;
+    const frame = { class: "overlay", viewBox: `0 0 ${grid.shape.width} ${grid.shape.height}` };
+    /** Lies under the pins. */
+    this.under = shape("svg", frame);
+    this.over = shape("svg", frame);
+    this.reach = this.under.appendChild(shape("g", {}));
+    this.labels = this.under.appendChild(shape("g", { class: "hex-labels" }));
+    this.route = this.over.appendChild(shape("g", {}));
+    this.found = this.over.appendChild(shape("g", {}));
+    this.cursor = this.over.appendChild(path("cursor", ""));
+  }
+
+  /** Text is what makes a board slow, so only the hexes in sight get any. @param {import("./camera.js").Camera} camera */
+  drawLabels(camera) {
+    const { grid } = this;
+    const hexes = camera.scale < READABLE ? [] : [...grid.around(camera.sight)].filter((hex) => grid.has(hex));
+    const labels = hexes.map((hex) => {
+      const [x, y] = grid.centre(hex);
+      const label = shape("text", { x, y: y - grid.size * 0.57 });
+      label.textContent = grid.label(hex);
+      return label;
+    });
+    this.labels.replaceChildren(...labels);
+  }
+
+  /** @param {Marks} marks */
+  drawMarks({ hex, reach, route }) {
+    const { grid } = this;
+    const outlined = [hex, route.at(-1)].filter(Boolean).map((each) => grid.outline(each)).join("");
+    this.reach.replaceChildren(
+      ...reach.map((target) => {
+        const mark = target.kind === "charge" ? "charge" : target.risky ? "risky" : "safe";
+        return path(mark, grid.outline(target.hex, 0.9));
+      }),
+      path("halo", outlined),
+      path("chosen", outlined),
+    );
+    this.route.replaceChildren();
+    if (route.length < 2) return;
+    const points = route.map((step) => grid.centre(step));
+    const [cx, cy] = points.at(-1);
+    const line = `M${points.join(" ")}`;
+    this.route.append(path("halo", line), path("route", line), shape("circle", { class: "mark-end", cx, cy, r: 7 }));
+  }
+
+  /** @param {Hex} hex */
+  drawCursor(hex) {
+    this.cursor.setAttribute("d", this.grid.outline(hex));
+  }
+
+  /** Ring some hexes for a moment. @param {Hex[]} hexes */
+  ring(hexes) {
+    this.found.replaceChildren(...hexes.map((hex) => path("found", this.grid.outline(hex, 1.25))));
+  }
+}
