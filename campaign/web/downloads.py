@@ -1,6 +1,5 @@
 """A link's files: its view as JSON, its board as pictures, and the layers that the page's board is made of."""
 
-import threading
 import unicodedata
 from itertools import product
 from urllib.parse import quote
@@ -17,8 +16,6 @@ from hexmap import draw
 pages = Blueprint("downloads", __name__)
 
 SVG = "image/svg+xml"
-# Rendering a PNG takes a core and much memory, so requests for them queue.
-_rasterising = threading.Lock()
 
 
 @pages.get("/state.json")
@@ -35,8 +32,7 @@ def board_svg() -> Response:
 @pages.get("/board.png")
 def board_png() -> Response:
     view = _asked_view()
-    with _rasterising:
-        return named(Response(snapshot(view, ".png"), mimetype="image/png"), _picture_name(view, "png"))
+    return named(Response(snapshot(view, ".png"), mimetype="image/png"), _picture_name(view, "png"))
 
 
 @pages.get("/pins.svg")

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
-from importlib import import_module
 from typing import cast, get_args
 
 from flask import Blueprint, Response, abort, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from campaign.club.campaign import Campaign
+from campaign.club.demo import make_demo
 from campaign.club.founding import Plan, Player, found
 from campaign.club.maps import shipped_maps
 from campaign.club.shelf import HOST_PREFIX, link_paths, shipped_factions
@@ -61,7 +61,6 @@ def campaigns() -> str:
 
 @pages.post("/demo")
 def demo() -> ResponseReturnValue:
-    make_demo = import_module("campaign.club.demo").make_demo
     return redirect(_desk(shelf().add("demo", make_demo, request.form.get("key", ""))), 303)
 
 
