@@ -73,6 +73,16 @@ class Place(Field):
 
 
 @dataclass(frozen=True)
+class Places(Field):
+    """Several hexes, between spaces."""
+
+    control = "text"
+
+    def parse(self, text: str, view: View) -> tuple[Hex, ...]:
+        return tuple(view.map.find(word.strip(",")) for word in text.split())
+
+
+@dataclass(frozen=True)
 class Number(Field):
     control = "number"
     least: int = 0

@@ -43,7 +43,7 @@ class Phase:
     about: str = ""
     """What closing it does, for the desk."""
     battles: bool = False
-    """It cannot close while a battle awaits its result."""
+    """Its opening steps fix the battles, and it cannot close while one awaits its result."""
     complete: Callable[[World], bool] | None = None
     """Once true, the phase closes by itself."""
 

@@ -55,6 +55,9 @@ def resume(game: Game, *, roll_battles: bool = False) -> None:
             if not _run_step(game, steps[progress.step]):
                 game.change(game.clock, running=True)
                 return
+            if phase.battles and not progress.closing and progress.step == len(steps) - 1:
+                game.change(game.clock, running=False)
+                game.mark("battles")
         elif progress.closing:
             _next_phase(game, phase)
         elif not _leave_rest(game, phase, roll_battles):
@@ -114,8 +117,6 @@ def _next_phase(game: Game, phase: Phase) -> None:
         return
     game.change(game.clock, phase=phases[phases.index(phase) + 1].name, running=False)
     game.put(Progress(goal="battles" if _progress(game).goal == "battles" else "rest"))
-    if game.rules.phase(game.clock.phase).battles:
-        game.mark("battles")
 
 
 def _end_turn(game: Game) -> None:

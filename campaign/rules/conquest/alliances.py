@@ -1,0 +1,81 @@
+"""Alliances are public and mutual, and do not pass on to an ally's allies."""
+
+from typing import Annotated
+
+from campaign.engine.commands import command
+from campaign.engine.decisions import Option
+from campaign.engine.fields import Choice, Flag, all_seats, other_seats
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from campaign.engine.state import View, World
+from campaign.rules.conquest.choices import at_rest
+from campaign.rules.conquest.records import Alliance, Sharing, friends
+from campaign.rules.conquest.turn_records import Proposal
+from hexmap.refusal import Refusal
+
+
+def alliance_id(a: str, b: str) -> str:
+    return f"alliance-{min(a, b)}-{max(a, b)}"
+
+
+def proposal(world: World, seat: str, to: str) -> Proposal | None:
+    return world.get(Proposal, world.key("proposal", f"{seat}-{to}"))
+
+
+def my_allies(view: View) -> list[Option]:
+    allies = friends(view, view.seat or "") - {view.seat}
+    return [option for option in all_seats(view) if option.value in allies]
+
+
+def no_ally(view: View) -> str | None:
+    return at_rest(view) or (None if my_allies(view) else "You have no ally. Offer an alliance first.")
+
+
+@command("ally", "Offer or accept an alliance", closed=at_rest)
+def ally(game: Game, seat: str, with_: Annotated[str, Choice("With", other_seats)]) -> None:
+    """An alliance begins when both seats have offered it in the same turn."""
+    standing = game.get(Alliance, alliance_id(seat, with_))
+    if standing and standing.ends is None:
+        raise Refusal(f"You are already allied with {game.name(with_)}. Choose another seat.")
+    if offered := proposal(game, with_, seat):
+        game.drop(offered.id)
+        game.put(Alliance(id=alliance_id(seat, with_), seats=(min(seat, with_), max(seat, with_))))
+        game.say("alliance", f"{game.name(with_)} and {game.name(seat)} are now allies.", EVERYONE)
+    else:
+        made = game.put(Proposal(id=game.key("proposal", f"{seat}-{with_}"), turn=game.turn, seat=seat, to=with_))
+        game.say("alliance", f"{game.name(seat)} offers {game.name(with_)} an alliance.", made.audience(game.state))
+
+
+@command("end-alliance", "End an alliance", closed=no_ally)
+def end_alliance(game: Game, seat: str, with_: Annotated[str, Choice("With", my_allies)]) -> None:
+    """The alliance holds for the rest of this turn, and is over from the next."""
+    game.change(game.one(Alliance, alliance_id(seat, with_)), ends=game.turn)
+    game.say("alliance", f"{game.name(seat)} ends the alliance with {game.name(with_)}, from next turn.", EVERYONE)
+
+
+@command("share", "Show an ally my armies", closed=no_ally)
+def share(
+    game: Game, seat: str, with_: Annotated[str, Choice("With", my_allies)], share: Annotated[bool, Flag("Show")] = True
+) -> None:
+    """Let an ally see your armies' points and ticks, for as long as you are allied."""
+    allies = set(shared_with(game, seat))
+    game.put(
+        Sharing(id=f"sharing-{seat}", seat=seat, allies=tuple(sorted(allies | {with_} if share else allies - {with_})))
+    )
+
+
+def shared_with(world: World, seat: str) -> tuple[str, ...]:
+    sharing = world.get(Sharing, f"sharing-{seat}")
+    return sharing.allies if sharing else ()
+
+
+def lapse(game: Game, _: str) -> None:
+    for alliance in game.all(Alliance):
+        if alliance.ends is not None and alliance.ends < game.turn:
+            game.drop(alliance.id)
+            for seat, other in (alliance.seats, alliance.seats[::-1]):
+                if sharing := game.get(Sharing, f"sharing-{seat}"):
+                    game.change(sharing, allies=tuple(each for each in sharing.allies if each != other))
+
+
+COMMANDS = (ally, end_alliance, share)

@@ -1,0 +1,1 @@
+"""The Combat phase: fixing battles, their results, and what follows from them."""

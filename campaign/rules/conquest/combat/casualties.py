@@ -1,0 +1,100 @@
+"""The week's results are announced, the dead are removed, and troops that fled become broken groups."""
+
+import msgspec
+
+from campaign.engine.battles import Battle
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from campaign.rules.conquest.combat.fixing import armies_in, muster_of
+from campaign.rules.conquest.combat.losses import losses_of
+from campaign.rules.conquest.forces import lose, merge, note, share_out, title
+from campaign.rules.conquest.initiative import seat_order
+from campaign.rules.conquest.land import is_home
+from campaign.rules.conquest.records import Army, Fame, Sighting
+from campaign.rules.conquest.turn_records import Fielded, Losses
+
+_FLED = " (broken)"
+
+
+def this_weeks(game: Game) -> list[str]:
+    """In attacker initiative order, so that it does not matter which was reported first."""
+    order = seat_order(game)
+    battles = [battle for battle in game.current(Battle) if not battle.applied]
+    return [battle.id for battle in sorted(battles, key=lambda battle: min(map(order.index, battle.sides[0].seats)))]
+
+
+def count_the_cost(game: Game, id: str) -> None:
+    battle = game.one(Battle, id)
+    muster, result = muster_of(game, battle), battle.result
+    assert result is not None
+    points = f"{muster.points[0]} points against {muster.points[1]}"
+    game.say("battle", f"{battle.title}, {points}. {battle.outcome}.", EVERYONE)
+    for side, forces in enumerate(muster.sides):
+        won = result.winner == side
+        for seat in battle.sides[side].seats:
+            fame = game.one(Fame, f"fame-{seat}")
+            game.change(fame, fought=fame.fought + 1, won=fame.won + won)
+        for force in forces:
+            sighting = f"sighting-{force.force}"
+            game.put(
+                Sighting(
+                    id=sighting, force=force.force, turn=game.turn, points=force.points, lost=result.winner == 1 - side
+                )
+            )
+            for army in armies_in(game, battle, force):
+                note(game, army, fought=True, won=won)
+                game.change(army, promised=False, favoured=army.favoured or (army.promised and won))
+            if losses := losses_of(game, battle, force.force):
+                _apply(game, battle, force, losses)
+
+
+def _apply(game: Game, battle: Battle, force: Fielded, losses: Losses) -> None:
+    """A garrison's losses fall on its armies by their size, and all that fled from it run as one group."""
+    dead = force.points - losses.standing - losses.fled
+    text = f"{force.name} loses {dead} points dead and {losses.fled} fled, and has {losses.standing} standing."
+    game.say("casualties", text, (force.seat,))
+    armies = armies_in(game, battle, force)
+    for army, share in zip(armies, share_out(dead, armies), strict=True):
+        lose(game, army, share, "killed")
+    armies, group = armies_in(game, battle, force), None
+    for army, share in zip(
+        armies, share_out(min(losses.fled, sum(army.points for army in armies)), armies), strict=True
+    ):
+        if share:
+            fled = break_off(game, army, share)
+            group = merge(game, fled, group) if group else fled
+    if armies := armies_in(game, battle, force):
+        led = max(armies, key=lambda army: (army.general, army.points))
+        game.change(led, wounds="; ".join(filter(None, (led.wounds, losses.wounds))))
+        if losses.general_fell:
+            succeed(game, led, losses.successor)
+
+
+def break_off(game: Game, army: Army, points: int) -> Army:
+    """Some or all of an army becomes a broken group, for now in the same hex."""
+    army = game.one(Army, army.id)
+    name = army.name.removesuffix(_FLED)[: 200 - len(_FLED)] + _FLED
+    group = game.put(
+        msgspec.structs.replace(
+            army, id=game.new_id("army", army.seat), name=name, points=0, broken=True, parent=army.id, levy=False,
+            general=False, wizard="none", visions=0, wounds="", shaken=False, promised=False, favoured=False,
+        )
+    )  # fmt: skip
+    note(game, group, fought=True)
+    if points < army.points:
+        game.change(army, points=army.points - points)
+        return game.change(group, points=points)
+    return merge(game, army, group)
+
+
+def succeed(game: Game, army: Army, successor: str) -> None:
+    """A new general commands at one less leadership. With no character left, an army in the field breaks."""
+    if successor != "nobody":
+        new = game.change(army, general=True, shaken=True, leadership=max(1, army.leadership - 1))
+        text = f"A {successor} takes command of {title(game, army)}, at leadership {new.leadership}."
+        game.say("casualties", f"{text} It neither gives nor takes troops until it merges whole.", (army.seat,))
+        return
+    game.change(army, general=False, wizard="none")
+    if not is_home(game, army.seat, army.hex):
+        game.say("casualties", f"{title(game, army)} has no character left to lead it, and breaks.", (army.seat,))
+        break_off(game, army, game.one(Army, army.id).points)

@@ -1,0 +1,97 @@
+"""Standings, elimination, starting again, and the end of the campaign."""
+
+from typing import Annotated
+
+from campaign.engine.commands import command, while_playing
+from campaign.engine.decisions import Option
+from campaign.engine.display import Standing
+from campaign.engine.fields import Choice
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE, Seat
+from campaign.engine.state import View, World
+from campaign.rules.conquest.choices import in_play
+from campaign.rules.conquest.forces import armies_of
+from campaign.rules.conquest.land import settlements_of
+from campaign.rules.conquest.records import Fame, Settlement, friends
+from campaign.rules.conquest.setup.muster import join
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import Peace
+from hexmap.refusal import listed
+
+
+def score(world: World, seat: str) -> int:
+    """Only so many villages count, so that founding them does not beat fighting."""
+    rules, levels = tables(world), [home.level for home in settlements_of(world, seat)]
+    spare = max(0, levels.count("village") - rules.building.scored_villages)
+    return sum(rules.settlements[level].score for level in levels) - spare * rules.settlements["village"].score
+
+
+def standings(view: View) -> list[Standing]:
+    """Ties go to battles won, and then to troops, which can be counted only once they are no secret."""
+    keys, facts = {}, {}
+    for seat in view.seats:
+        fame = view.one(Fame, f"fame-{seat.id}")
+        troops = sum(army.points for army in armies_of(view, seat.id)) if view.revealed else 0
+        keys[seat.id] = score(view, seat.id), fame.won, troops
+        facts[seat.id] = (
+            ("Settlements", str(len(settlements_of(view, seat.id)))),
+            ("Battles won", f"{fame.won} of {fame.fought}"),
+            *([("Troops", str(troops))] if view.revealed else []),
+        )
+    return [
+        Standing(1 + sum(other > key for other in keys.values()), seat, key[0], facts[seat])
+        for seat, key in sorted(keys.items(), key=lambda pair: pair[1], reverse=True)
+    ]
+
+
+def conquerors(world: World) -> list[str]:
+    """The seats that hold every settlement, if they are one seat or all allied with each other."""
+    holders = {settlement.seat for settlement in world.all(Settlement)}
+    return sorted(holders) if all(holders <= friends(world, seat) for seat in holders) else []
+
+
+def eliminate(game: Game, seat: str) -> None:
+    if not settlements_of(game, seat) and not armies_of(game, seat):
+        game.change(game.one(Seat, seat), playing=False)
+        game.say("ending", f"{game.name(seat)} has no settlement and no army, and is out.", EVERYONE)
+
+
+def ending(game: Game) -> bool:
+    holders = conquerors(game)
+    agreed = bool(holders) and all(game.get(Peace, game.key("peace", seat)) for seat in holders)
+    if game.turn < game.settings.turns and not agreed:
+        return False
+    first = [row for row in standings(View(game.state, revealed=True)) if row.rank == 1]
+    verb = "wins" if len(first) == 1 else "share the win"
+    names = listed((game.name(row.seat) for row in first), most=64)
+    game.say("ending", f"The campaign is over. {names} {verb}, with a score of {first[0].score}.", EVERYONE)
+    return True
+
+
+def not_conquered(view: View) -> str | None:
+    held = view.seat in conquerors(view)
+    return in_play(view) or (None if held else "Only a seat or an alliance that holds every settlement can stop early.")
+
+
+@command("stop", "Agree to end the campaign", closed=not_conquered)
+def stop(game: Game, seat: str) -> None:
+    """End the campaign after this turn, if all who hold settlements agree."""
+    game.put(Peace(id=game.key("peace", seat), turn=game.turn, seat=seat))
+    game.say("ending", f"{game.name(seat)} agrees to end the campaign after this turn.", EVERYONE)
+
+
+def _seats_out(view: View) -> list[Option]:
+    out = (seat for seat in view.seats if not seat.playing and not settlements_of(view, seat.id))
+    return [Option(seat.id, seat.name, (seat.name,)) for seat in out]
+
+
+def _nobody_out(view: View) -> str | None:
+    return while_playing(view) or (None if _seats_out(view) else "No seat is out, so none can start again.")
+
+
+@command("restart", "Let a seat start again", by="organiser", closed=_nobody_out)
+def restart(game: Game, seat: Annotated[str, Choice("Seat", _seats_out)]) -> None:
+    """If the club agrees, a seat that is out sets up afresh on free legal hexes."""
+    game.change(game.one(Seat, seat), playing=True)
+    join(game, seat)
+    game.say("seat", f"{game.name(seat)} starts again.", EVERYONE)

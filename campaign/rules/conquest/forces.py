@@ -1,0 +1,196 @@
+"""Finding, changing, joining and ending armies. Every rule goes through these, so that nothing goes unaccounted."""
+
+from collections.abc import Sequence
+
+from campaign.engine.battles import Battle
+from campaign.engine.game import Game
+from campaign.engine.state import World
+from campaign.rules.conquest.accounts import tally
+from campaign.rules.conquest.land import is_home, settlement_at
+from campaign.rules.conquest.records import Army, Item, Pin, Settlement, StandingOrders, Track, Wizard, seen
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import Charge, Doings
+from hexmap.hexes import Hex
+from hexmap.scene import ArrowKind
+
+_WIZARDS: tuple[Wizard, ...] = ("none", "wizard", "lord")
+
+
+def armies_of(world: World, seat: str) -> list[Army]:
+    """A seat's armies and broken groups."""
+    return [army for army in world.all(Army) if army.seat == seat]
+
+
+def pieces(world: World) -> Sequence[Army | Pin]:
+    """All that stands on the map. A rule knows the armies, and a player knows the pins."""
+    return world.all(Army) if isinstance(world, Game) else world.all(Pin)
+
+
+def standing_at(world: World, hex: Hex) -> list[Army]:
+    """The armies that hold a hex: not broken groups, and not chargers on their way in or out."""
+    return [
+        army
+        for army in world.at(Army, hex)
+        if not army.broken and army.approach is None and world.get(Charge, world.key("charge", army.id)) is None
+    ]
+
+
+def leader(armies: Sequence[Army]) -> Army:
+    """The army whose name a force bears. It does not depend on points, which are secret."""
+    ids = {army.id for army in armies}
+    return min(armies, key=lambda army: (army.parent in ids, army.levy, army.id))
+
+
+def title(world: World, force: Army | Pin) -> str:
+    return f"{world.name(force.seat)}'s {force.name}"
+
+
+def doings(world: World, army: Army) -> Doings:
+    id = world.key("doings", army.id)
+    return world.get(Doings, id) or Doings(id=id, turn=world.turn, seat=army.seat)
+
+
+def note(game: Game, army: Army, **done: object) -> None:
+    game.change(game.put(doings(game, army)), **done)
+
+
+def standing_orders(world: World, army: Army) -> StandingOrders:
+    own = world.get(StandingOrders, f"standing-{army.id}") or world.get(StandingOrders, f"standing-{army.seat}")
+    return own or StandingOrders(id="", seat=army.seat)
+
+
+def battle_at(world: World, hex: Hex) -> Battle | None:
+    return next((battle for battle in world.at(Battle, hex) if not battle.applied), None)
+
+
+def is_engaged(world: World, army: Army) -> bool:
+    """In a battle that is fixed or booked, or about to be. Its troops cannot change until that is over."""
+    if any(army.id in side.forces for battle in world.all(Battle) if not battle.applied for side in battle.sides):
+        return True
+    return not army.broken and is_attacked(world, army.hex)
+
+
+def is_attacked(world: World, hex: Hex) -> bool:
+    here: Sequence[Army | Pin] = world.at(Army, hex) if isinstance(world, Game) else world.at(Pin, hex)
+    return bool(battle_at(world, hex) or world.at(Charge, hex) or any(piece.approach for piece in here))
+
+
+def travel(game: Game, army: Army, path: tuple[Hex, ...], kind: ArrowKind | None) -> Army:
+    """Put an army at the end of a path, with an arrow unless `kind` is None."""
+    before = seen(game.state, army.seat, *path)
+    note(game, army, moved=True, entered=doings(game, army).entered + path[1:], arrived=kind == "move")
+    if kind:
+        id = game.new_id("track", army.seat)
+        game.put(Track(id=id, turn=game.turn, seat=army.seat, path=path, kind=kind, seen_by=before))
+    return game.change(army, hex=path[-1], levy=army.levy and path[-1] == army.hex)
+
+
+def gain(game: Game, army: Army, points: int, cause: str) -> Army:
+    tally(game, army.seat, points, cause)
+    return game.change(army, points=game.one(Army, army.id).points + points)
+
+
+def lose(game: Game, army: Army, points: int, cause: str) -> Army | None:
+    """Take troops from an army. Returns what is left of it, if anything."""
+    army = game.one(Army, army.id)
+    if points < army.points:
+        return gain(game, army, -points, cause)
+    destroy(game, army, cause)
+    return None
+
+
+def destroy(game: Game, army: Army, cause: str) -> None:
+    """An army is gone, and its items go to the lost list."""
+    tally(game, army.seat, -game.one(Army, army.id).points, cause)
+    for item in items_of(game, army):
+        lose_item(game, item, title(game, army))
+    _forget(game, army)
+
+
+def items_of(world: World, army: Army) -> list[Item]:
+    return [item for item in world.all(Item) if item.army == army.id]
+
+
+def lose_item(game: Game, item: Item, by: str) -> None:
+    game.change(item, seat="", army="", lost_by=by, found=False, instead="")
+
+
+def hand_over(game: Game, giver: Army, taker: Army) -> None:
+    """All that an army carries, apart from its points, passes to another."""
+    for item in items_of(game, giver):
+        game.change(item, army=taker.id, seat=taker.seat)
+
+
+def merge(game: Game, army: Army, into: Army) -> Army:
+    """One army joins another whole, and the two move as the slower."""
+    army, into = game.one(Army, army.id), game.one(Army, into.id)
+    if army.seat != into.seat:
+        tally(game, army.seat, -army.points, "given")
+        tally(game, into.seat, army.points, "received")
+    hand_over(game, army, into)
+    joined, host = doings(game, army), doings(game, into)
+    note(game, into, declared=host.declared or joined.declared, received=host.received + joined.received)
+    _forget(game, army)
+    return game.change(
+        slowed(game, into, army),
+        points=into.points + army.points,
+        general=into.general or army.general,
+        shaken=into.shaken and not army.general,
+        leadership=army.leadership if army.general and not into.general else into.leadership,
+        wizard=max(into.wizard, army.wizard, key=_WIZARDS.index),
+        hates=tuple(sorted({*into.hates, *army.hates})),
+        wounds="; ".join(filter(None, (into.wounds, army.wounds))),
+        visions=into.visions + army.visions,
+    )
+
+
+def slowed(game: Game, army: Army, by: Army) -> Army:
+    """An army that takes in troops moves as the slower of the two, until its owner restates it."""
+    return game.change(
+        army,
+        move=min(army.move, by.move),
+        marches=army.marches and by.marches,
+        flies=army.flies and by.flies,
+        scout=army.scout and by.scout,
+    )
+
+
+def regroup(game: Game, hex: Hex) -> None:
+    """Outside a settlement a hex holds one army, so a seat's armies that share one become one."""
+    armies = standing_at(game, hex)
+    if armies and not is_home(game, armies[0].seat, hex):
+        first = leader(armies)
+        for army in armies:
+            if army.id != first.id:
+                merge(game, army, first)
+
+
+def levy_of(game: Game, settlement: Settlement) -> Army:
+    """A settlement's loose troops. The caller must give them points."""
+    levy = next((army for army in standing_at(game, settlement.hex) if army.levy), None)
+    return levy or game.put(
+        Army(
+            id=game.new_id("army", settlement.seat), seat=settlement.seat, name=f"{settlement.name} Levy"[:200],
+            hex=settlement.hex, points=0, general=False, levy=True, leadership=tables(game).battles.leadership,
+        )
+    )  # fmt: skip
+
+
+def garrison_points(world: World, hex: Hex) -> int:
+    return sum(army.points for army in standing_at(world, hex)) if settlement_at(world, hex) else 0
+
+
+def share_out(total: int, armies: Sequence[Army]) -> list[int]:
+    """Some points divided among armies by their size, adding up exactly."""
+    whole, shares = sum(army.points for army in armies), []
+    for army in armies:
+        shares.append(total * army.points // whole if whole else 0)
+        total, whole = total - shares[-1], whole - army.points
+    return shares
+
+
+def _forget(game: Game, army: Army) -> None:
+    for id in (army.id, f"standing-{army.id}", f"journey-{army.id}"):
+        game.drop(id)
+    for kind in ("march", "intent", "charge"):
+        game.drop(game.key(kind, army.id))

@@ -1,0 +1,22 @@
+"""Clearing away, as a turn opens, what only the last one needed."""
+
+from campaign.engine.battles import Battle
+from campaign.engine.game import Game
+from campaign.rules.conquest.records import Sighting, Track
+from campaign.rules.conquest.turn_records import Losses, Muster
+
+_REMEMBERED = 6
+"""Turns for which a pin shows what it fielded in its last battle."""
+
+
+def clear_away(game: Game, _: str) -> None:
+    for track in game.all(Track):
+        if track.turn < game.turn - 1:
+            game.drop(track.id)
+    papers: list[Muster | Losses] = [*game.all(Muster), *game.all(Losses)]
+    for record in papers:
+        if game.get(Battle, record.battle) is None:
+            game.drop(record.id)
+    for sighting in game.all(Sighting):
+        if sighting.turn < game.turn - _REMEMBERED:
+            game.drop(sighting.id)

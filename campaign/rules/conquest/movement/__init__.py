@@ -1,0 +1,1 @@
+"""The Movement phase: its orders, and its six steps."""

@@ -1,0 +1,84 @@
+"""Going under the land. Some factions search for a way under water, and some dig under anything at a risk."""
+
+from campaign.engine.game import Game
+from campaign.engine.state import World
+from campaign.rules.conquest.forces import lose, note, title, travel
+from campaign.rules.conquest.land import board, terrain_row
+from campaign.rules.conquest.marching import ground, mover_for
+from campaign.rules.conquest.records import Army, seen
+from campaign.rules.conquest.settlements import capture
+from campaign.rules.conquest.tables import by_terrain, tables, traits
+from hexmap.hexes import Hex
+
+
+def needed(world: World, army: Army, hex: Hex) -> int:
+    """The d6 that it takes to go under a hex."""
+    faction = traits(world, army.seat)
+    if not faction.dig:
+        return faction.under_water
+    return by_terrain(faction.dig_harder).get(terrain_row(world.map.cells[hex]), faction.dig)
+
+
+def is_trapped(world: World, army: Army) -> bool:
+    return bool(traits(world, army.seat).dig) and not mover_for(world, army).can_stop(board(world), army.hex)
+
+
+def rolls_on(world: World, army: Army, path: tuple[Hex, ...], digs: tuple[Hex, ...]) -> list[Hex]:
+    """The hexes of a path that take a roll. A search for a way under water is made once a turn."""
+    hexes = [army.hex] * is_trapped(world, army) + [hex for hex in path[1:] if hex in digs]
+    return hexes if traits(world, army.seat).dig else hexes[:1]
+
+
+def risk(world: World, army: Army, path: tuple[Hex, ...], digs: tuple[Hex, ...]) -> str:
+    if not (hexes := rolls_on(world, army, path, digs)):
+        return ""
+    rolls = ", ".join(f"{world.label(hex)} on {needed(world, army, hex)}+" for hex in hexes)
+    failure = "ends the move and may bury units" if traits(world, army.seat).dig else "ends the move on the shore"
+    return f"Tunnels under {rolls}. A failure {failure}."
+
+
+def tunnel(game: Game, army: Army, path: tuple[Hex, ...], digs: tuple[Hex, ...]) -> tuple[Hex, ...] | None:
+    """Roll for each hex in turn. Returns the path up to the one that failed, or None if the army got through."""
+    for hex in rolls_on(game, army, path, digs):
+        label, least = game.label(hex), needed(game, army, hex)
+        reason = f"{army.name} tunnelling under {label}, on {least}+"
+        if game.roll("d6", "tunnel", f"{army.id} {label}", reason=reason, audience=(army.seat,)) < least:
+            game.say("tunnel", f"{title(game, army)} fails to tunnel under {label}.", (army.seat,))
+            return path[: path.index(hex) + 1]
+        game.say("tunnel", f"{title(game, army)} tunnels under {label}.", (army.seat,))
+    return None
+
+
+def surface(game: Game, army: Army, path: tuple[Hex, ...]) -> None:
+    """After a failure diggers come up in that hex, or are trapped under its water. Searchers stay on the shore."""
+    digs, open_ = bool(traits(game, army.seat).dig), ground(game, army)
+    hexmap, mover, failed = board(game), mover_for(game, army), path[-1]
+    while len(path) > 1 and (
+        path[-1] in open_.no_stop | open_.blocked
+        or not (mover.can_stop(hexmap, path[-1]) or (digs and path[-1] == failed))
+    ):
+        path = path[:-1]
+    note(game, army, moved=True)
+    if len(path) > 1:
+        audience = seen(game.state, army.seat, *path)
+        army = travel(game, army, path, "move")
+        end = "is trapped under" if is_trapped(game, army) else "halts at"
+        game.say(
+            "move",
+            f"{title(game, army)} sets out from {game.label(path[0])}, and {end} {game.label(path[-1])}.",
+            audience,
+        )
+    if (left := _collapse(game, army) if digs else army) is not None:
+        capture(game, left)
+
+
+def _collapse(game: Game, army: Army) -> Army | None:
+    """Each unit but the characters is buried on a 1. Without a roster, each so many points count as a unit."""
+    rules = tables(game).movement
+    whole, rest = divmod(army.points, rules.unit_points)
+    lost = 0
+    for n, points in enumerate([rules.unit_points] * whole + [rest] * bool(rest)):
+        roll = game.roll("d6", "collapse", army.id, n, reason=f"A unit of {points} points", audience=(army.seat,))
+        lost += points * (roll <= rules.collapse)
+    game.say("tunnel", f"The tunnel falls in, and {title(game, army)} loses {lost} points.", (army.seat,))
+    return lose(game, army, lost, "buried")

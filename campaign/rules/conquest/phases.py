@@ -1,0 +1,153 @@
+"""The turn, as a table of contents: each phase and its steps, in order."""
+
+from campaign.engine.game import Game
+from campaign.engine.records import Seat
+from campaign.engine.ruleset import Phase, Step
+from campaign.engine.state import World
+from campaign.rules.conquest import (
+    adventure,
+    alliances,
+    build,
+    ending,
+    housekeeping,
+    income,
+    initiative,
+    obstacles,
+    place,
+    rally,
+    spells,
+)
+from campaign.rules.conquest.combat import casualties, fixing, retreats
+from campaign.rules.conquest.initiative import armies_in_order, seat_order
+from campaign.rules.conquest.movement import charges, fleeing, hatred, journeys, moves, pursuit, reactions, starvation
+from campaign.rules.conquest.setup import muster, placement
+
+_ARMIES = armies_in_order(lambda army: not army.broken)
+_BROKEN = armies_in_order(lambda army: army.broken)
+_INITIATIVE = (Step(initiative.throw, initiative.playing, together=True), Step(initiative.rank))
+_REACTIONS = (
+    Step(reactions.ask_reaction, reactions.charged, together=True),
+    Step(reactions.meet_charge, reactions.charged),
+    Step(pursuit.ask_pursuit, pursuit.foiled, together=True),
+    Step(pursuit.pursue, pursuit.foiled),
+)
+
+
+def _in_play(game: Game) -> list[str]:
+    return [seat for seat in seat_order(game) if game.one(Seat, seat).playing]
+
+
+def wanted(world: World) -> list[tuple[str, str]]:
+    phase = world.clock.phase
+    if phase == "placement":
+        return [(pick.seat, "placement") for pick in placement.picks(world)[:1]]
+    writing = phase in ("muster", "initiative", "rally", "build", "movement")
+    return [(seat, "orders") for seat in seat_order(world) if writing and world.one(Seat, seat).playing]
+
+
+SETUP = (
+    Phase(
+        "placement",
+        "Placement",
+        about="Places every settlement that is still to be placed.",
+        opening=_INITIATIVE,
+        closing=(Step(placement.place_for_everyone),),
+        complete=placement.all_placed,
+    ),
+    Phase(
+        "muster",
+        "Muster",
+        about="Gives standard armies to any seat that has mustered none, and opens turn 1.",
+        opening=(Step(muster.endow, muster.starting),),
+        closing=(Step(muster.close_muster, muster.starting), Step(muster.show_pins)),
+    ),
+)
+
+PHASES = (
+    Phase(
+        "initiative",
+        "Initiative",
+        about="Orders are open. Closing this phase changes nothing.",
+        opening=(
+            Step(housekeeping.clear_away),
+            Step(alliances.lapse),
+            *_INITIATIVE,
+            Step(obstacles.find_exit, _ARMIES),
+        ),
+    ),
+    Phase("rally", "Rally", about="Broken groups rally where they can.", closing=(Step(rally.rally, _BROKEN),)),
+    Phase("build", "Build", about="Purchases and building are paid for.", closing=(Step(build.pay, seat_order),)),
+    Phase(
+        "movement",
+        "Movement",
+        about="Broken groups run, charges are met, armies move, and the hungry starve.",
+        opening=(Step(spells.cast_early, seat_order),),
+        closing=(
+            Step(spells.cast_early, seat_order),
+            Step(fleeing.run_home, _BROKEN),
+            Step(journeys.travel_on, _ARMIES),
+            Step(hatred.compel, _ARMIES),
+            Step(charges.declare, charges.in_order_declared),
+            Step(charges.press, charges.on_armies),
+            # Twice, since a charger whose target fled may turn on another, once.
+            *_REACTIONS,
+            *_REACTIONS,
+            Step(charges.press, charges.on_broken_groups),
+            Step(pursuit.run_down, charges.standing_charges),
+            Step(charges.close_up, charges.standing_charges),
+            Step(moves.move_armies, seat_order),
+            Step(moves.close_ranks),
+            Step(starvation.starve, seat_order),
+            Step(charges.go_in, charges.standing_charges),
+            Step(journeys.end_journey, _ARMIES),
+        ),
+    ),
+    Phase(
+        "spells",
+        "Army spells",
+        about="Mirror, Bandaid and Take This are cast, and the battles are fixed.",
+        closing=(Step(spells.cast_spell, seat_order),),
+    ),
+    Phase(
+        "combat",
+        "Combat",
+        about="The week's results are applied together: losses, retreats and captures.",
+        battles=True,
+        opening=(Step(fixing.fix_battles),),
+        closing=(
+            Step(casualties.count_the_cost, casualties.this_weeks),
+            Step(retreats.ask_claim, retreats.claimants, together=True),
+            Step(retreats.ask_retreat, casualties.this_weeks, together=True),
+            Step(retreats.take_the_field, casualties.this_weeks),
+            Step(retreats.fall_back, casualties.this_weeks),
+            Step(retreats.close_battle, casualties.this_weeks),
+        ),
+    ),
+    Phase(
+        "adventure",
+        "Adventure",
+        about="Winners roll for a find, and armies visit ruins and temples.",
+        closing=(
+            Step(adventure.adventure, _ARMIES),
+            Step(obstacles.search_ruin, _ARMIES),
+            Step(obstacles.visit_temple, _ARMIES),
+        ),
+    ),
+    Phase(
+        "place",
+        "Place",
+        about="New troops arrive, and building is finished.",
+        closing=(Step(place.place_troops, seat_order), Step(place.finish_building, seat_order)),
+    ),
+    Phase(
+        "income",
+        "Income",
+        about="Settlements pay their owners, and the turn ends.",
+        closing=(
+            Step(income.gather, seat_order),
+            Step(placement.place_for_everyone),
+            Step(muster.close_muster, muster.starting),
+            Step(ending.eliminate, _in_play),
+        ),
+    ),
+)

@@ -1,0 +1,89 @@
+"""New troops arrive, and then building is finished."""
+
+from collections import Counter
+
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from campaign.rules.conquest.accounts import credit
+from campaign.rules.conquest.build import purchases
+from campaign.rules.conquest.forces import doings, gain, garrison_points, is_attacked, levy_of, standing_at
+from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
+from campaign.rules.conquest.records import Army, Construction, Settlement
+from campaign.rules.conquest.settlements import can_produce, establish, level_above, raises, site_problem
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import Purchase
+
+
+def place_troops(game: Game, seat: str) -> None:
+    """Troops go where they were bought. If that has fallen or is full they use another settlement, or are lost."""
+    placed: Counter[str] = Counter()
+    homes = settlements_of(game, seat)
+    left = {purchase: purchase.points for purchase in purchases(game, seat) if purchase.paid}
+    for named in (True, False):
+        for purchase in left:
+            for home in homes:
+                if named == (home.id == purchase.settlement):
+                    points = min(left[purchase], _room(game, home, purchase, placed[home.id]))
+                    if points > 0:
+                        _arrive(game, home, purchase, points)
+                        left[purchase] -= points
+                        placed[home.id] += points
+    for purchase, points in left.items():
+        game.drop(purchase.id)
+        if points:
+            what = purchase.name or purchase.category
+            game.say("place", f"{points} points of {what} are lost: no settlement can take them.", (seat,))
+
+
+def _room(game: Game, home: Settlement, purchase: Purchase, placed: int) -> int:
+    if is_attacked(game, home.hex) or not can_produce(game, home, purchase.category):
+        return 0
+    return min(
+        raises(game, home) - placed, tables(game).settlements[home.level].holds - garrison_points(game, home.hex)
+    )
+
+
+def _arrive(game: Game, home: Settlement, purchase: Purchase, points: int) -> None:
+    gain(game, levy_of(game, home), points, "bought")
+    game.say("place", f"{points} points of {purchase.name or purchase.category} arrive in {home.name}.", (home.seat,))
+
+
+def finish_building(game: Game, seat: str) -> None:
+    """Seats finish in initiative order, so of two rival sites the earlier stands and the later is refunded."""
+    for works in [each for each in game.all(Construction) if each.seat == seat]:
+        home, where = settlement_at(game, works.hex), place_name(game, works.hex)
+        builders = sum(army.points for army in standing_at(game, works.hex) if _worked(game, army, seat))
+        if _is_overtaken(game, works, home):
+            game.drop(works.id)
+            credit(game, seat, works.paid, f"Refund for {where}")
+            game.say("place", f"A {works.level} can no longer be built at {where}. {works.paid} is refunded.", (seat,))
+        elif builders < (needed := tables(game).building.builders) or is_attacked(game, works.hex):
+            text = f"Building at {where} is interrupted: {builders} of the {needed} points needed stayed idle all turn."
+            game.say("place", f"{text} It stays paid, and is tried again next turn.", (seat,))
+        else:
+            _finish(game, works, home)
+
+
+def _is_overtaken(game: Game, works: Construction, home: Settlement | None) -> bool:
+    if home is None:
+        return works.level != "village" or site_problem(game, works.seat, works.hex, forces=False) is not None
+    second_capital = works.level == "capital" and any(
+        own.level == "capital" for own in settlements_of(game, works.seat)
+    )
+    return home.seat != works.seat or level_above(home.level) != works.level or second_capital
+
+
+def _worked(game: Game, army: Army, seat: str) -> bool:
+    done = doings(game, army)
+    return army.seat == seat and not (done.entered or done.fought or done.busy)
+
+
+def _finish(game: Game, works: Construction, home: Settlement | None) -> None:
+    game.drop(works.id)
+    who = game.name(works.seat)
+    if home is None:
+        home = establish(game, works.seat, works.hex, "village", works.name, built=game.turn)
+        game.say("place", f"{who} founds the village of {home.name} at {game.label(home.hex)}.", EVERYONE)
+    else:
+        game.change(home, level=works.level, built=game.turn)
+        game.say("place", f"{who}'s {home.name} grows into a {works.level}.", EVERYONE)

@@ -1,0 +1,111 @@
+"""Broken groups rally into a settlement, to their own general, or on a leadership test."""
+
+from typing import Annotated, NamedTuple
+
+from campaign.engine.commands import command
+from campaign.engine.decisions import Option
+from campaign.engine.fields import Choice
+from campaign.engine.game import Game
+from campaign.engine.state import View, World
+from campaign.rules.conquest.choices import army_options, my_settlements, pin_options, until
+from campaign.rules.conquest.forces import (
+    armies_of,
+    is_attacked,
+    is_engaged,
+    levy_of,
+    merge,
+    note,
+    standing_at,
+    standing_orders,
+    title,
+)
+from campaign.rules.conquest.land import is_home, settlements_of
+from campaign.rules.conquest.pins import find_pin
+from campaign.rules.conquest.records import Army, Pin, Settlement, friends, seen
+from campaign.rules.conquest.turn_records import March, Rally
+from hexmap.refusal import Refusal, listed
+
+
+class Host(NamedTuple):
+    place: Army | Settlement
+    automatic: bool
+
+
+def hosts(world: World, group: Army) -> list[Host]:
+    """Where a group may rally, in the order that its standing orders try."""
+    homes = [home for home in settlements_of(world, group.seat) if world.distance(home.hex, group.hex) <= 1]
+    found = [Host(home, True) for home in homes if not is_attacked(world, home.hex)]
+    parent = world.get(Army, group.parent)
+    if parent and _can_host(world, parent) and not parent.shaken and world.distance(parent.hex, group.hex) <= 1:
+        found.append(Host(parent, True))
+    friendly = friends(world, group.seat)
+    here = [army for army in standing_at(world, group.hex) if army.seat in friendly and _can_host(world, army)]
+    return found + [Host(army, False) for army in here if Host(army, True) not in found]
+
+
+def _can_host(world: World, army: Army) -> bool:
+    return army.general and not army.broken and not army.shaken and not is_engaged(world, army)
+
+
+def chosen_host(world: World, group: Army) -> Host | None:
+    """Standing orders never stop an army that has orders, and no order stops an ally's."""
+    order = world.get(Rally, world.key("rally", group.id))
+    for host in hosts(world, group):
+        march = world.get(March, world.key("march", host.place.id))
+        idle = march is None or len(march.path) == 1
+        if order is None and host.place.seat == group.seat and idle and standing_orders(world, group).rally:
+            return host
+        if order and order.host == host.place.id and (idle or host.place.seat == group.seat):
+            return host
+    return None
+
+
+def rally(game: Game, id: str) -> None:
+    group = game.one(Army, id)
+    if (host := chosen_host(game, group)) is None:
+        return
+    place, audience = host.place, seen(game.state, group.seat, group.hex, host.place.hex)
+    if isinstance(place, Settlement):
+        parent = next((army for army in standing_at(game, place.hex) if army.id == group.parent), None)
+        merge(game, group, parent or levy_of(game, place))
+        game.say("rally", f"{title(game, group)} rallies into {place.name}.", audience)
+        return
+    if not host.automatic:
+        roll = game.roll("2d6", "rally", id, reason=f"{group.name}'s rally test", audience=audience)
+        if roll > max(place.leadership, group.leadership):
+            game.say("rally", f"{title(game, group)} fails to rally, and keeps fleeing.", audience)
+            return
+    merge(game, group, place)
+    in_field = not is_home(game, place.seat, place.hex)
+    note(game, place, hosted=in_field)
+    whom = f"{title(game, place)}, which cannot move this turn" if in_field else "the garrison"
+    game.say("rally", f"{title(game, group)} rallies to {whom}.", audience)
+
+
+def _my_groups(view: View) -> list[Option]:
+    return army_options(view, (army for army in armies_of(view, view.seat or "") if army.broken))
+
+
+def _friendly_hosts(view: View) -> list[Option]:
+    friendly = friends(view, view.seat or "")
+    pins = (pin for pin in view.all(Pin) if pin.seat in friendly and not pin.broken and not pin.garrison)
+    return [*my_settlements(view), *pin_options(view, pins), Option("none", "Keep fleeing")]
+
+
+@command("rally", "Rally a broken group", closed=until("rally", "Rallies"))
+def order_rally(
+    game: Game,
+    seat: str,
+    group: Annotated[str, Choice("Broken group", _my_groups)],
+    host: Annotated[str, Choice("Rally to", _friendly_hosts)],
+) -> None:
+    """Choose where a broken group rallies. An army in the field that takes it in cannot move this turn."""
+    view, broken = game.view(seat), game.one(Army, group)
+    possible = {each.place.id: each.place.name for each in hosts(view, broken) if each.place.seat == seat}
+    pin = find_pin(view, host)
+    if host not in (*possible, "none") and not (pin and pin.seat != seat and pin.hex == broken.hex):
+        raise Refusal(
+            f"{broken.name} cannot rally there. It needs your settlement or its own general within a hex, or a "
+            f"friendly general in its hex. Choose {listed([*possible.values(), 'none'], 'or')}."
+        )
+    game.put(Rally(id=game.key("rally", group), turn=game.turn, seat=seat, host="" if host == "none" else host))

@@ -1,0 +1,254 @@
+"""What lasts from turn to turn in Conquest. A force is a public pin and one or more private armies."""
+
+from typing import Literal
+
+import msgspec
+
+from campaign.engine.records import EVERYONE, Audience, Private, Public, Record, Seat, only
+from campaign.engine.state import State, World
+from campaign.rules.conquest.tables import tables
+from hexmap.hexes import Hex
+from hexmap.scene import ArrowKind, Level
+
+Wizard = Literal["none", "wizard", "lord"]
+
+
+class Alliance(Public, frozen=True, kw_only=True):
+    seats: tuple[str, str]
+    ends: int | None = None
+    """Its last turn, once a side has ended it."""
+
+
+class Sharing(Private, frozen=True, kw_only=True):
+    """The allies who may see this seat's armies."""
+
+    allies: tuple[str, ...]
+
+
+def friends(world: World, seat: str) -> set[str]:
+    """A seat and its allies."""
+    return {seat}.union(*(alliance.seats for alliance in world.all(Alliance) if seat in alliance.seats))
+
+
+class Army(Record, frozen=True, kw_only=True):
+    """Troops in one hex: an army, part of a garrison, or a broken group."""
+
+    seat: str
+    name: str
+    hex: Hex
+    points: int
+    move: int = 4
+    """The slowest unit's Move on the table."""
+    marches: bool = True
+    flies: bool = False
+    scout: bool = False
+    general: bool = True
+    wizard: Wizard = "none"
+    leadership: int = 8
+    banner: str = ""
+    hates: tuple[str, ...] = ()
+    broken: bool = False
+    parent: str = ""
+    """The army that a broken group ran from, or that this one split from and has not yet left."""
+    levy: bool = False
+    """A settlement's loose troops, which new and rallied troops join."""
+    approach: Hex | None = None
+    """Where a charger falls back to, from the time that it goes in until its battle is over."""
+    shaken: bool = False
+    """Its general fell. It neither gives nor takes troops until it merges whole."""
+    wounds: str = ""
+    promised: bool = False
+    """A temple adds 1 to its leadership in its next battle."""
+    favoured: bool = False
+    """It won that battle, and adds 1 to its next temple roll."""
+    visions: int = 0
+    """Promotions that a temple has granted and the owner has not yet used."""
+
+    def audience(self, state: State) -> Audience:
+        sharing = state.get(Sharing, f"sharing-{self.seat}")
+        return only(self.seat, *friends(state, self.seat).intersection(sharing.allies)) if sharing else (self.seat,)
+
+
+class Settlement(Public, frozen=True, kw_only=True):
+    seat: str
+    name: str
+    hex: Hex
+    level: Level
+    faction: str
+    """Its founder's, whose troops it makes."""
+    captured: bool = False
+    built: int = 0
+    """The turn in which it was founded or last upgraded. That level earns from the turn after."""
+
+
+def seen(state: State, seat: str, *hexes: Hex) -> Audience:
+    """Who sees what a seat does on these hexes: everyone, or under fog those who have all of them in sight."""
+    if state.settings.secrets != "fog":
+        return EVERYONE
+    eyes = [_eyes(state, Army, hex) | _eyes(state, Settlement, hex) for hex in hexes]
+    return only(seat, *set.intersection(*eyes))
+
+
+def _eyes(state: State, kind: type[Army] | type[Settlement], hex: Hex) -> set[str]:
+    sight, grid = tables(state).movement.sight, state.settings.grid
+
+    def look() -> set[str]:
+        owned: list[Army] | list[Settlement] = state.all(kind)  # type: ignore[assignment]
+        near = (each for each in owned if abs(each.hex.column - hex.column) <= sight)
+        return {each.seat for each in near if grid.distance(each.hex, hex) <= sight}
+
+    return state.memo(kind, (hex, sight), look)
+
+
+class Pin(Record, frozen=True, kw_only=True):
+    """What anyone can tell of a force. Pins are worked out from armies, and never changed by a rule."""
+
+    seat: str
+    name: str
+    hex: Hex
+    force: str
+    """The id of its leading army, or for a garrison one made from its settlement's."""
+    garrison: bool = False
+    broken: bool = False
+    approach: Hex | None = None
+    banner: str = ""
+
+    def audience(self, state: State) -> Audience:
+        return seen(state, self.seat, self.hex)
+
+
+class Track(Record, frozen=True, kw_only=True):
+    """An arrow on the board, for the turn in which it was made and the next."""
+
+    turn: int
+    seat: str
+    path: tuple[Hex, ...]
+    kind: ArrowKind
+    seen_by: Audience
+
+    def audience(self, state: State) -> Audience:
+        return self.seen_by
+
+
+class Payment(msgspec.Struct, frozen=True):
+    turn: int
+    what: str
+    points: int
+
+
+class Account(Private, frozen=True, kw_only=True):
+    treasury: int = 0
+    to_muster: int = 0
+    """Starting troops that are not yet in an army."""
+    ledger: tuple[Payment, ...] = ()
+    """The latest payments in and out."""
+    troops: dict[str, int] = msgspec.field(default_factory=dict)
+    """Points gained and lost so far, by cause. They add up to the seat's armies."""
+
+
+class Fame(Public, frozen=True, kw_only=True):
+    seat: str
+    initiative: int = 0
+    """Added to the seat's initiative roll."""
+    won: int = 0
+    fought: int = 0
+
+
+class Sighting(Public, frozen=True, kw_only=True):
+    """What a force fielded in its last battle, which the result made public."""
+
+    force: str
+    turn: int
+    points: int
+    lost: bool
+
+
+class Seen(msgspec.Struct, frozen=True):
+    name: str
+    points: int
+    details: tuple[str, ...] = ()
+
+
+class Report(Private, frozen=True, kw_only=True):
+    """What scouts or a Mirror saw, as it was then."""
+
+    turn: int
+    source: str
+    place: Hex
+    owner: str
+    force: str
+    armies: tuple[Seen, ...]
+    details: tuple[str, ...] = ()
+
+
+class Construction(Private, frozen=True, kw_only=True):
+    """A village or an upgrade that is paid for and not yet built."""
+
+    hex: Hex
+    level: Level
+    name: str
+    paid: int
+
+
+class Item(Record, frozen=True, kw_only=True):
+    name: str
+    points: int = 0
+    seat: str = ""
+    """Empty while it is on the lost list."""
+    army: str = ""
+    lost_by: str = ""
+    """Who lost it, in words."""
+    found: bool = False
+    """Found by adventuring, and its owner has not yet said whether the army can use it."""
+    instead: str = ""
+    """Another lost item that a temple offered in its place."""
+
+    def audience(self, state: State) -> Audience:
+        return (self.seat,) if self.seat else EVERYONE
+
+    @property
+    def is_scroll(self) -> bool:
+        return "dispel" in self.name.casefold() and "scroll" in self.name.casefold()
+
+
+class Searched(Private, frozen=True, kw_only=True):
+    """A ruin that has paid this seat."""
+
+
+class Draft(Public, frozen=True, kw_only=True):
+    """Who places starting settlements in what order, and what each has placed or passed."""
+
+    id: str = "draft"
+    order: tuple[str, ...] = ()
+    placed: dict[str, tuple[Level, ...]] = msgspec.field(default_factory=dict)
+    automatic: tuple[str, ...] = ()
+    mustering: bool = True
+    """Starting armies are still being assigned in secret, so they have no pins."""
+
+
+class StandingOrders(Private, frozen=True, kw_only=True):
+    """For a whole seat, or for one army in place of its seat's."""
+
+    charged: str = "stand"
+    flee_under: int = 0
+    pursue: bool = True
+    rally: bool = True
+    scroll: bool = False
+    adventure: bool = True
+
+
+class Journey(Private, frozen=True, kw_only=True):
+    """A route over several turns."""
+
+    army: str
+    goal: Hex
+
+
+def faction_of(world: World, seat: str) -> str:
+    return world.one(Seat, seat).faction
+
+
+RECORDS: tuple[type[Record], ...] = (
+    Alliance, Sharing, Army, Settlement, Pin, Track, Account, Fame, Sighting, Report, Construction, Item, Searched,
+    Draft, StandingOrders, Journey,
+)  # fmt: skip

@@ -1,0 +1,183 @@
+"""Naming and restating armies, and moving troops between them. These take effect at once."""
+
+from typing import Annotated
+
+import msgspec
+
+from campaign.engine.commands import command
+from campaign.engine.fields import Choice, Text
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from campaign.engine.tables import slug
+from campaign.rules.conquest import choices
+from campaign.rules.conquest.choices import MyArmy, MyForce, MySettlement, Name, Points, at_rest, free_army, is_before
+from campaign.rules.conquest.forces import doings, merge, note, slowed
+from campaign.rules.conquest.land import board
+from campaign.rules.conquest.marching import mover_for, open_portals
+from campaign.rules.conquest.names import army_name
+from campaign.rules.conquest.records import Army, Settlement, Wizard
+from campaign.rules.conquest.scouts import check_scouts
+from campaign.rules.conquest.turn_records import Cast, March
+from hexmap.movement import step_cost
+from hexmap.refusal import Refusal
+
+_before_moving = choices.until("movement", "Changes to armies")
+Receiver = Annotated[str, Choice("To", choices.my_armies)]
+
+
+@command("name-army", "Name an army", closed=at_rest)
+def name_army(
+    game: Game, seat: str, army: MyForce, name: Name, banner: Annotated[str, Text("Banner or motto")] = ""
+) -> None:
+    """Give an army a name, and a banner if you like. Everyone who sees its pin sees both."""
+    game.change(game.one(Army, army), name=name, banner=banner)
+
+
+@command("name-settlement", "Name a settlement", closed=at_rest)
+def name_settlement(game: Game, seat: str, settlement: MySettlement, name: Name) -> None:
+    """Give one of your settlements a name."""
+    old = game.one(Settlement, settlement)
+    if name != old.name:
+        game.change(old, name=name)
+        game.say("name", f"{game.name(seat)} renames {old.name} to {name}.", EVERYONE)
+
+
+@command("restate", "Restate an army", closed=at_rest)
+def restate(
+    game: Game,
+    seat: str,
+    army: MyArmy,
+    move: Annotated[int | None, choices.MOVE] = None,
+    marches: Annotated[bool | None, choices.MARCHES] = None,
+    flies: Annotated[bool | None, choices.FLIES] = None,
+    scout: Annotated[bool | None, choices.SCOUT] = None,
+    general: Annotated[bool | None, choices.GENERAL] = None,
+    wizard: Annotated[Wizard | None, choices.WIZARD] = None,
+    leadership: Annotated[int | None, choices.LEADERSHIP] = None,
+    hates: Annotated[str | None, Text("Hates", help="Factions between commas, or none.")] = None,
+) -> None:
+    """Correct an army's Move and ticks, before you give its orders for the turn."""
+    old = free_army(game, army)
+    if game.turn and (late := _before_moving(game.view(seat))):
+        raise Refusal(late)
+    cast = game.get(Cast, game.key("cast", seat))
+    if game.get(March, game.key("march", army)) or (cast and cast.army == army):
+        raise Refusal(f"{old.name} already has its orders this turn. Cancel them, restate it, and give them again.")
+    hated = None if hates is None else tuple(sorted({slug(word) for word in hates.split(",")} - {"", "none"}))
+    stated = {
+        "move": move, "marches": marches, "flies": flies, "scout": scout, "general": general, "wizard": wizard,
+        "leadership": leadership, "hates": hated,
+    }  # fmt: skip
+    new = game.change(old, **{name: value for name, value in stated.items() if value is not None})
+    check_scouts(game, new)
+    if new != old:
+        game.say("army", f"{new.name} is restated: {described(new)}.", (seat,))
+
+
+def described(army: Army) -> str:
+    ticks = (
+        ("all fly", army.flies), ("can march" if army.marches else "cannot march", not army.flies),
+        ("scouts", army.scout), (f"general (leadership {army.leadership})", army.general),
+        ("wizard lord" if army.wizard == "lord" else "wizard", army.wizard != "none"),
+        (f"hates {', '.join(army.hates)}", bool(army.hates)),
+    )  # fmt: skip
+    return ", ".join([f"Move {army.move}", *(words for words, ticked in ticks if ticked)])
+
+
+@command("split", "Split off a new army", closed=_before_moving)
+def split(
+    game: Game,
+    seat: str,
+    army: MyArmy,
+    points: Points,
+    name: Annotated[str, Text("Name")] = "",
+    move: Annotated[int, choices.MOVE] = 4,
+    marches: Annotated[bool, choices.MARCHES] = True,
+    flies: Annotated[bool, choices.FLIES] = False,
+    scout: Annotated[bool, choices.SCOUT] = False,
+    general: Annotated[bool, choices.GENERAL] = True,
+    wizard: Annotated[Wizard, choices.WIZARD] = "none",
+) -> None:
+    """Draw a new army from another, or from a garrison. In the field it must march off this turn, or it rejoins."""
+    old = _able(game, army)
+    if points >= old.points:
+        raise Refusal(f"{old.name} has {old.points} points. Split off fewer, or restate and move the whole army.")
+    game.change(old, points=old.points - points)
+    new = Army(
+        id=game.new_id("army", seat), seat=seat, name=name or army_name(game, seat), hex=old.hex, points=points,
+        move=move, marches=marches, flies=flies, scout=scout, general=general, wizard=wizard, parent=old.id,
+        leadership=old.leadership, hates=old.hates,
+    )  # fmt: skip
+    check_scouts(game, game.put(new))
+    game.put(msgspec.structs.replace(doings(game, old), id=game.key("doings", new.id), fed=False))
+    _mark_busy(game, old, new)
+    game.say("army", f"{new.name} is formed from {points} points of {old.name}.", (seat,))
+
+
+@command("transfer", "Transfer troops", closed=_before_moving)
+def transfer(game: Game, seat: str, army: MyArmy, to: Receiver, points: Points) -> None:
+    """Move troops to another of your armies in the same hex or the next one."""
+    giver, taker = _able(game, army), _able(game, to)
+    if points > giver.points:
+        raise Refusal(f"{giver.name} has only {giver.points} points. Transfer no more than that.")
+    _pass_troops(game, giver, taker, points)
+
+
+@command("merge", "Merge two armies", closed=_before_moving)
+def merge_armies(game: Game, seat: str, army: MyArmy, to: Receiver) -> None:
+    """Put a whole army into another of yours in the same hex or the next one."""
+    giver = free_army(game, army)
+    _pass_troops(game, giver, free_army(game, to), giver.points)
+
+
+def check_touching(game: Game, giver: Army, taker: Army) -> None:
+    """Troops pass within a hex, over a side that they could cross, or through an open portal."""
+    portals = open_portals(game, giver.seat)
+    if giver.hex != taker.hex and step_cost(board(game), mover_for(game, giver), giver.hex, taker.hex, portals) is None:
+        apart = game.distance(giver.hex, taker.hex)
+        raise Refusal(
+            f"{giver.name} and {taker.name} are {f'{apart} hexes apart' if apart > 1 else 'cut off from each other'}. "
+            "Troops pass only within a hex, to a neighbouring one that they could enter, or through an open portal."
+        )
+
+
+def _pass_troops(game: Game, giver: Army, taker: Army, points: int) -> None:
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.name} is on both sides of this. Choose two different armies.")
+    check_touching(game, giver, taker)
+    fresh = doings(game, giver).received
+    if giver.hex != taker.hex and points > giver.points - fresh:
+        raise Refusal(
+            f"{fresh} of {giver.name}'s points came from another hex this turn, and troops pass only one hex a turn. "
+            f"Transfer at most {max(0, giver.points - fresh)}."
+        )
+    received = doings(game, taker).received + (points if giver.hex != taker.hex else min(points, fresh))
+    _mark_busy(game, giver, taker)
+    note(game, taker, hosted=doings(game, taker).hosted or doings(game, giver).hosted)
+    if points == giver.points:
+        merge(game, giver, taker)
+    else:
+        game.change(giver, points=giver.points - points)
+        game.change(slowed(game, taker, giver), points=taker.points + points)
+    note(game, taker, received=received)
+    taker = game.one(Army, taker.id)
+    text = f"{points} points pass from {giver.name} to {taker.name}, which now has {taker.points} ({described(taker)})."
+    game.say("army", text, (giver.seat,))
+
+
+def _able(game: Game, id: str) -> Army:
+    army = free_army(game, id)
+    if army.shaken:
+        raise Refusal(
+            f"{army.name} has lost its general, so it neither gives nor takes troops. Merge it whole instead."
+        )
+    return army
+
+
+def _mark_busy(game: Game, *armies: Army) -> None:
+    if not is_before(game, "build"):
+        for army in armies:
+            note(game, army, busy=True)
+
+
+COMMANDS = (name_army, name_settlement, restate, split, transfer, merge_armies)

@@ -1,0 +1,86 @@
+"""Conquest, put together."""
+
+from campaign.engine.decisions import Option
+from campaign.engine.ruleset import Page, RuleSet, Screens, StandIn, Umpire
+from campaign.engine.state import World
+from campaign.rules.conquest import (
+    adventure,
+    alliances,
+    build,
+    ending,
+    initiative,
+    obstacles,
+    phases,
+    pins,
+    rally,
+    records,
+    reorganising,
+    spells,
+    standing_orders,
+    turn_records,
+)
+from campaign.rules.conquest.combat import losses
+from campaign.rules.conquest.movement import journeys, orders, reactions
+from campaign.rules.conquest.screens import agenda, board, diplomacy, forces, lore, realm, sheet, summary
+from campaign.rules.conquest.setup import muster, placement
+from campaign.rules.conquest.stand_in import player
+from campaign.rules.conquest.tables import BOOK, tables
+
+
+def _factions(world: World) -> list[Option]:
+    return [Option(name, name.replace("-", " ").title()) for name in tables(world).factions]
+
+
+RULES = RuleSet(
+    name="conquest",
+    title="Conquest",
+    turns=20,
+    records=(*records.RECORDS, *turn_records.RECORDS),
+    book=BOOK,
+    commands=(
+        *placement.COMMANDS,
+        *muster.COMMANDS,
+        *orders.COMMANDS,
+        journeys.journey,
+        reactions.react,
+        rally.order_rally,
+        *build.COMMANDS,
+        spells.order_cast,
+        *reorganising.COMMANDS,
+        *standing_orders.COMMANDS,
+        *losses.COMMANDS,
+        *adventure.COMMANDS,
+        obstacles.choose_reward,
+        *alliances.COMMANDS,
+        ending.stop,
+        ending.restart,
+        initiative.set_modifier,
+    ),
+    begin=muster.begin,
+    join=muster.join,
+    factions=_factions,
+    setup=phases.SETUP,
+    phases=phases.PHASES,
+    order=initiative.seat_order,
+    wanted=phases.wanted,
+    tidy=pins.pin_up,
+    ending=ending.ending,
+    umpire=Umpire(losses.winner, losses.roll_result, unusual_score=60),
+    stand_in=StandIn(player.orders, player.answer),
+    screens=Screens(
+        scene=board.scene,
+        summary=summary.summary,
+        seat_summary=summary.seat_summary,
+        agenda=agenda.agenda,
+        pages=(
+            Page("forces", "Forces", forces.page),
+            Page("settlements", "Settlements", realm.page),
+            Page("diplomacy", "Diplomacy", diplomacy.page),
+            Page("lost-list", "Lost list", lore.page, seats_only=False),
+        ),
+        inspect=board.inspect,
+        targets=board.targets,
+        sheet=sheet.sheet,
+        standings=ending.standings,
+    ),
+)

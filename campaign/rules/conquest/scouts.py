@@ -1,0 +1,59 @@
+"""Who may be scouts, and the dated reports that they and the Mirror bring back."""
+
+from campaign.engine.game import Game
+from campaign.engine.records import only
+from campaign.engine.state import World
+from campaign.rules.conquest.forces import items_of, standing_at
+from campaign.rules.conquest.pins import pin_for
+from campaign.rules.conquest.records import Army, Report, Seen, friends
+from campaign.rules.conquest.tables import tables
+from hexmap.hexes import Hex
+from hexmap.refusal import Refusal
+
+_REPORTS_KEPT = 20
+
+
+def check_scouts(world: World, army: Army) -> None:
+    least = tables(world).movement.scout_move
+    if army.scout and not army.flies and army.move < least:
+        raise Refusal(f"Scouts must all fly or have a Move of at least {least}. Raise the Move, or untick scouts.")
+
+
+def pass_through(game: Game, scouts: Army, path: tuple[Hex, ...]) -> None:
+    """Scouts see the troops, but not the items, in each enemy hex that they cross."""
+    for hex in path[1:-1] if scouts.scout else ():
+        armies = standing_at(game, hex)
+        if armies and armies[0].seat not in friends(game, scouts.seat):
+            report(game, scouts.seat, scouts.name, hex, armies)
+
+
+def report(game: Game, seat: str, source: str, hex: Hex, armies: list[Army], *, mirror: bool = False) -> None:
+    """The viewer keeps what was seen. The victim learns only that it happened."""
+    kind, pin = "spell" if mirror else "scout", pin_for(game, armies) if armies else None
+    seen = tuple(Seen(army.name, army.points, _details(game, army, mirror)) for army in armies)
+    made = Report(
+        id=game.new_id("report", seat), seat=seat, turn=game.turn, source=source, place=hex,
+        owner=pin.seat if pin else "", force=pin.force if pin else "", armies=seen,
+    )  # fmt: skip
+    for old in sorted(reports_of(game, seat), key=lambda old: -old.turn)[_REPORTS_KEPT - 1 :]:
+        game.drop(old.id)
+    game.say(kind, f"Report from {source} on {game.label(hex)}: {in_words(game, game.put(made))}", only(seat))
+    if pin and pin.seat != seat:
+        game.say(kind, f"{pin.name} at {game.label(hex)} has been {'scried' if mirror else 'scouted'}.", only(pin.seat))
+
+
+def reports_of(world: World, seat: str) -> list[Report]:
+    return [each for each in world.all(Report) if each.seat == seat]
+
+
+def in_words(world: World, made: Report) -> str:
+    armies = [
+        f"{world.name(made.owner)}'s {army.name}, {army.points} points"
+        + (f" ({', '.join(army.details)})" if army.details else "")
+        for army in made.armies
+    ]
+    return "; ".join([*(armies or ["no army"]), *made.details]) + "."
+
+
+def _details(game: Game, army: Army, mirror: bool) -> tuple[str, ...]:
+    return tuple(item.name for item in items_of(game, army)) if mirror else ()

@@ -1,0 +1,1 @@
+"""What Conquest shows, as plain data. Everything here is made from a view."""

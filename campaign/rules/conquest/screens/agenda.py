@@ -1,0 +1,139 @@
+"""My turn: what is wanted of a seat now, and what happens if it does nothing."""
+
+from collections.abc import Iterator
+
+from campaign.engine.battles import Battle
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Card, Section
+from campaign.engine.state import View
+from campaign.rules.conquest.accounts import account
+from campaign.rules.conquest.adventure import finds_of, provenance
+from campaign.rules.conquest.build import unspent
+from campaign.rules.conquest.choices import in_play, is_before
+from campaign.rules.conquest.ending import not_conquered
+from campaign.rules.conquest.forces import armies_of
+from campaign.rules.conquest.land import settlements_of
+from campaign.rules.conquest.obstacles import rewards_of
+from campaign.rules.conquest.records import Army
+from campaign.rules.conquest.screens.cards import army_card, battle_card, is_open, settlement_card
+from campaign.rules.conquest.screens.diplomacy import offer_cards
+from campaign.rules.conquest.settlements import legal_sites
+from campaign.rules.conquest.setup.muster import not_mustering
+from campaign.rules.conquest.setup.placement import my_pick, picks
+from campaign.rules.conquest.spells import SPELLS
+from campaign.rules.conquest.standing_orders import open_orders
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import Cast, Peace
+from hexmap.refusal import listed
+
+
+def agenda(view: View) -> list[Section]:
+    if view.seat is None or view.clock.finished:
+        return []
+    parts = (_placement, _muster, _battles, _waiting_for_me, _armies, _spending, _spell, _other_orders)
+    return [section for part in parts for section in part(view, view.seat)]
+
+
+def _placement(view: View, seat: str) -> Iterator[Section]:
+    ahead = picks(view)
+    if not (mine := [pick.level for pick in ahead if pick.seat == seat]):
+        if view.clock.phase == "placement" and ahead:
+            yield Section("Placement", f"Yours are placed. It is {view.name(ahead[0].seat)}'s turn.")
+        return
+    rules, rest = tables(view).building, Action("place-rest", "Place the rest for me")
+    if (pick := my_pick(view)) is None:
+        yield Section(
+            "Placement", f"It is {view.name(ahead[0].seat)}'s turn. You still place: {listed(mine)}.", actions=(rest,)
+        )
+    elif legal_sites(view, seat):
+        text = (
+            f"Tap a shaded hex on the board. It must be {rules.near} or more hexes from your own settlements, and "
+            f"{rules.far} from anyone else's. If you do nothing, it is placed for you when the organiser goes on."
+        )
+        yield Section(f"Place your {pick.level}", text, actions=(Action("place", "Place it by hex number"), rest))
+    else:
+        text = "No legal hex is left. Go without it, or ask the organiser to undo or to lower the spacing."
+        yield Section(f"Place your {pick.level}", text, actions=(Action("pass", "Go without it"),))
+
+
+def _muster(view: View, seat: str) -> Iterator[Section]:
+    if not_mustering(view):
+        return
+    left, armies, rules = account(view, seat).to_muster, armies_of(view, seat), tables(view).building
+    idle = "What you leave goes to your treasury."
+    if not armies:
+        idle = f"If you do nothing, you get {rules.armies} armies of {left // rules.armies}, one with a wizard lord."
+    cards = tuple(army_card(view, army, (Action("disband", "Disband", texts(army=army.id)),)) for army in armies)
+    form = Action(
+        "muster", "Muster an army", filled=texts(points=min(left, rules.troops // rules.armies)), primary=True
+    )
+    yield Section(
+        "Muster your troops",
+        f"You have {left} points to assign, in secret. {idle}",
+        cards,
+        actions=(form,) * bool(left),
+    )
+
+
+def _battles(view: View, seat: str) -> Iterator[Section]:
+    if mine := [battle for battle in view.all(Battle) if battle.side_of(seat) is not None and not battle.applied]:
+        text = "Open the sheet to play and to report. Scores and losses have no default."
+        yield Section("Your battles", text, tuple(battle_card(view, battle) for battle in mine))
+
+
+def _waiting_for_me(view: View, seat: str) -> Iterator[Section]:
+    cards = offer_cards(view, seat)
+    if in_play(view) is None:
+        for item in finds_of(view, seat):
+            keep = Action("keep", "Keep it", texts(item=item.id, can_use=True))
+            drop = Action("keep", "Nobody can use it", texts(item=item.id, can_use=False))
+            note = (
+                f"{view.one(Army, item.army).name} keeps it only if someone in it can use it. It is held until you say."
+            )
+            cards.append(Card(provenance(item), "Found", notes=(note,), actions=(keep, drop)))
+        for pair in rewards_of(view, seat):
+            takes = tuple(Action("reward", f"Take {item.name}", texts(item=item.id)) for item in pair)
+            cards.append(
+                Card("A temple's reward", notes=(f"If you do nothing, you keep {pair[0].name}.",), actions=takes)
+            )
+        if not_conquered(view) is None and view.get(Peace, view.key("peace", seat)) is None:
+            note = "You and your allies hold every settlement. If you do nothing, play goes on."
+            cards.append(Card("The land is yours", notes=(note,), actions=(Action("stop", "End after this turn"),)))
+    if cards:
+        yield Section("For you to decide", cards=tuple(cards))
+
+
+def _armies(view: View, seat: str) -> Iterator[Section]:
+    if view.turn and not_mustering(view) and (armies := armies_of(view, seat)):
+        text = "" if is_before(view, "movement") else "This turn's moves are made. Orders open again next turn."
+        yield Section("Your armies", text, tuple(army_card(view, army) for army in armies))
+
+
+def _spending(view: View, seat: str) -> Iterator[Section]:
+    if is_open(view, "build"):
+        cards = [card for home in settlements_of(view, seat) if (card := settlement_card(view, home)).actions]
+        yield Section(
+            "Your treasury", f"You have {unspent(view, seat)} to spend. What you leave is kept.", tuple(cards)
+        )
+
+
+def _spell(view: View, seat: str) -> Iterator[Section]:
+    lords = [army for army in armies_of(view, seat) if army.wizard == "lord" and not army.broken]
+    if not lords or not is_open(view, "spells") or view.get(Cast, view.key("cast", seat)):
+        return
+    who = texts(army=lords[0].id)
+    form = Action("cast", "Cast a spell", *((who, {}) if len(lords) == 1 else ({}, who)))
+    spells = " ".join(f"{spell.title}: {spell.about[0].lower()}{spell.about[1:]}." for spell in SPELLS.values())
+    yield Section(
+        "Army spell",
+        "A wizard lord may cast one a turn. If you do nothing, none is cast.",
+        (Card("Spells", notes=(spells,), actions=(form,)),),
+    )
+
+
+def _other_orders(view: View, seat: str) -> Iterator[Section]:
+    """Marches are shown on their armies."""
+    orders = [order for order in open_orders(view) if not order.value.startswith(("march", "journey"))]
+    if orders and in_play(view) is None:
+        cards = (Card(order.label, actions=(Action("cancel", "Cancel", texts(order=order.value)),)) for order in orders)
+        yield Section("Also ordered", cards=tuple(cards))

@@ -1,0 +1,184 @@
+"""The board: its scene, what a tapped hex holds, and where a picked-up army can go."""
+
+from collections.abc import Iterator
+
+from campaign.engine.battles import Battle
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Card, Target
+from campaign.engine.records import Seat
+from campaign.engine.state import View
+from campaign.rules.conquest.choices import is_before
+from campaign.rules.conquest.forces import armies_of, garrison_points, title
+from campaign.rules.conquest.land import Larder, board, is_home, place_name, settlement_at
+from campaign.rules.conquest.marching import Ways, can_dig
+from campaign.rules.conquest.movement.orders import chargeable, limit_problem
+from campaign.rules.conquest.movement.starvation import odds
+from campaign.rules.conquest.movement.tunnels import risk
+from campaign.rules.conquest.obstacles import has_searched, tithe
+from campaign.rules.conquest.pins import armies_under
+from campaign.rules.conquest.records import Army, Pin, Report, Settlement, Sighting, Track, friends
+from campaign.rules.conquest.scouts import in_words
+from campaign.rules.conquest.screens.cards import army_card, battle_card, can_order, settlement_card
+from campaign.rules.conquest.settlements import legal_sites, level_below, site_problem
+from campaign.rules.conquest.setup.placement import my_pick, picks
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import Blight, Intent, Portal
+from hexmap.hexes import Hex
+from hexmap.movement import Route
+from hexmap.scene import Arrow, BattleMark, PinKind, PinMark, Scene, SettlementMark
+
+_SITES = {
+    "gate": "A wizard lord standing here can open it to another gate.",
+    "ruin": "It gives each seat one item from the lost list.",
+    "temple": "An army that stops here pays a tithe, and rolls for the priests' favour.",
+    "chasm": "Entering ends a move, and a die picks the way out.",
+}
+
+
+def scene(view: View) -> Scene:
+    banners = {seat.id: seat.banner for seat in view.seats}
+    placing = picks(view)[:1] if view.clock.phase == "placement" else [pick] if (pick := my_pick(view)) else []
+    arrows = [Arrow(track.path, banners[track.seat], track.kind, track.turn < view.turn) for track in view.all(Track)]
+    arrows.sort(key=lambda arrow: not arrow.faded)
+    for intent in view.current(Intent) if is_before(view, "movement") else ():
+        arrows.append(Arrow(intent.path, banners[intent.seat], "planned-charge" if intent.charge else "planned-move"))
+    return Scene(
+        board(view),
+        banners=tuple(banners.values()),
+        settlements=tuple(
+            SettlementMark(each.hex, banners[each.seat], each.name, each.level) for each in view.all(Settlement)
+        ),
+        pins=tuple(_pin_mark(view, pin) for pin in view.all(Pin)),
+        arrows=tuple(arrows),
+        battles=tuple(
+            BattleMark(each.id, each.hex, each.title, not each.applied) for each in view.all(Battle) if each.hex
+        ),
+        portals=tuple(portal.ends for portal in view.current(Portal)),
+        shaded=frozenset(legal_sites(view, placing[0].seat) if placing else ()),
+    )
+
+
+def _pin_mark(view: View, pin: Pin) -> PinMark:
+    armies = armies_under(view, pin)
+    scouts = bool(armies) and all(army.scout for army in armies)
+    kind: PinKind = "garrison" if pin.garrison else "broken" if pin.broken else "scout" if scouts else "army"
+    caption = str(sum(army.points for army in armies)) if armies else ""
+    return PinMark(pin.force, pin.hex, view.one(Seat, pin.seat).banner, pin.name, kind, caption)
+
+
+def inspect(view: View, hex: Hex) -> list[Card]:
+    cards = [battle_card(view, battle) for battle in view.at(Battle, hex)]
+    for pin in sorted(view.at(Pin, hex), key=lambda pin: pin.seat != view.seat):
+        cards += [army_card(view, army) for army in armies_under(view, pin)] or [_pin_card(view, pin)]
+    cards += [settlement_card(view, home) for home in view.at(Settlement, hex)]
+    return [*cards, _land_card(view, hex)]
+
+
+def _pin_card(view: View, pin: Pin) -> Card:
+    """A force whose strength is secret, with whatever battles and scouts have shown of it."""
+    notes = [f"Banner: {pin.banner}"] * bool(pin.banner)
+    if sighting := view.get(Sighting, f"sighting-{pin.force}"):
+        notes.append(f"It fielded {sighting.points} points in turn {sighting.turn}{', and lost' * sighting.lost}.")
+    if report := max(
+        (each for each in view.all(Report) if each.force == pin.force), key=lambda each: each.turn, default=None
+    ):
+        notes.append(f"Seen in turn {report.turn}: {in_words(view, report)}")
+    kind = "garrison" if pin.garrison else "broken group" if pin.broken else "army"
+    return Card(pin.name, f"{view.name(pin.seat)}'s {kind}", pin.seat, pin.hex, notes=tuple(notes))
+
+
+def _land_card(view: View, hex: Hex) -> Card:
+    land, seat = board(view).terrain(hex), view.seat
+    feeds = Larder(view, seat)[hex] if seat and not settlement_at(view, hex) else land.support * 1000
+    facts = ("Cost to enter", "closed" if land.cost is None else str(land.cost)), ("Feeds", str(feeds))
+    notes = [
+        f"{site.name}: {site.kind}. {_SITES[site.kind]}"
+        if site.name
+        else f"{site.kind.capitalize()}. {_SITES[site.kind]}"
+        for site in view.map.sites_at(hex)
+        if site.kind in _SITES
+    ]
+    notes += ["You have searched it."] * bool(seat and has_searched(view, seat, hex))
+    notes += [
+        f"A portal joins {' and '.join(map(view.label, each.ends))}."
+        for each in view.current(Portal)
+        if hex in each.ends
+    ]
+    warnings = [f"Plague: it feeds {tables(view).magic.plague} fewer this turn." for _ in view.at(Blight, hex)]
+    actions = []
+    if seat and (pick := my_pick(view)):
+        if problem := site_problem(view, seat, hex):
+            warnings.append(problem)
+        else:
+            actions.append(Action("place", f"Place my {pick.level} here", texts(hex=view.label(hex)), primary=True))
+    elif seat and land.cost and any(can_order(view, army) and army.hex != hex for army in armies_of(view, seat)):
+        actions.append(Action("journey", "Send an army here over several turns", texts(to=view.label(hex))))
+    name = view.map.cells[hex].capitalize()
+    return Card(
+        f"{name}, {view.label(hex)}", facts=facts, notes=tuple(notes), warnings=tuple(warnings), actions=tuple(actions)
+    )
+
+
+def targets(view: View, force: str) -> list[Target]:
+    """Sure routes first. A hex that only tunnelling reaches is offered with its risk."""
+    army = view.get(Army, force)
+    if army is None or not can_order(view, army):
+        return []
+    found: dict[Hex, Target] = {}
+    if can_dig(view, army):
+        found |= {target.hex: target for target in _targets(Ways(view, army, dig=True), dig=True)}
+    found |= {target.hex: target for target in _targets(Ways(view, army))}
+    if army.scout:
+        enemies = [target.hex for target in found.values() if target.kind == "charge"]
+        for via in enemies:
+            beyond = _targets(Ways(view, army, via=via), via=view.label(via))
+            found |= {each.hex: each for each in beyond if each.kind == "move" and each.hex not in each.path[:-1]}
+    return [found[hex] for hex in sorted(found)]
+
+
+def _targets(ways: Ways, **extra: object) -> Iterator[Target]:
+    view, army = ways.world, ways.army
+    for hex, route in ways.moves().items():
+        order = Action("move", f"Move to {place_name(view, hex)}", texts(army=army.id, to=view.label(hex), **extra))
+        note, warning = _forecast(ways, route, route.path)
+        yield Target(
+            hex, "move", route.path, route.cost, f"{note} {_on_arrival(ways, route.path)}".strip(), warning, order
+        )
+    for pin in [] if limit_problem(view, army) or "via" in extra else chargeable(view, ways):
+        attack = ways.attacks(pin.hex)[0]
+        path = (*attack.route.path, pin.hex)
+        order = Action("charge", f"Charge {title(view, pin)}", texts(army=army.id, target=pin.force, **extra), shown=())
+        note, warning = _forecast(ways, Route(path, attack.cost), attack.route.path)
+        note += f" It attacks from {view.label(attack.approach)}."
+        note += " A broken group escapes on a d6 at or under its movement: 3 in 6 for marching foot." * pin.broken
+        yield Target(pin.hex, "charge", path, attack.cost, note, warning, order)
+
+
+def _forecast(ways: Ways, route: Route, fed_on: tuple[Hex, ...]) -> tuple[str, str]:
+    view, army, support = ways.world, ways.army, ways.larder.worst(fed_on)
+    cost = f"Costs {route.cost} of {ways.mover.move} movement"
+    cost += " (any that is left buys the last hex)" * (route.cost > ways.mover.move)
+    hunger = odds(view, army.points - support)
+    if not hunger and len(fed_on) > 1 and is_home(view, army.seat, fed_on[-1]):
+        hunger = odds(view, army.points + garrison_points(view, fed_on[-1]) - ways.larder[fed_on[-1]])
+    warning = " ".join(filter(None, (hunger, risk(view, army, route.path, ways.digs(route.path)))))
+    return f"{cost}. The route feeds {support} points{'' if hunger else ', so nobody starves'}.", warning
+
+
+def _on_arrival(ways: Ways, path: tuple[Hex, ...]) -> str:
+    view, army, hex = ways.world, ways.army, path[-1]
+    friendly, home = friends(view, army.seat), settlement_at(view, hex)
+    notes = [f"It scouts {pin.name}." for each in path[1:-1] for pin in view.at(Pin, each) if pin.seat not in friendly]
+    if home:
+        taken = (
+            f"It captures {home.name}, which falls to a {level}."
+            if (level := level_below(home.level))
+            else f"It razes {home.name}."
+        )
+        notes.append("It joins the garrison." if home.seat == army.seat else taken)
+    for site in view.map.sites_at(hex):
+        if site.kind in _SITES:
+            notes.append(
+                f"A {site.kind}. {_SITES[site.kind]}" + f" The tithe is {tithe(view, army)}." * (site.kind == "temple")
+            )
+    return " ".join(notes)

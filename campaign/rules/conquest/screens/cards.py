@@ -1,0 +1,143 @@
+"""An army, a settlement or a battle as a card, the same on every page."""
+
+from campaign.engine.battles import Battle
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Card
+from campaign.engine.state import View
+from campaign.rules.conquest.build import founding_problem, room_to_buy, unspent, upgrade_problem, works
+from campaign.rules.conquest.choices import in_play, is_before
+from campaign.rules.conquest.forces import doings, garrison_points, is_engaged, items_of, standing_at
+from campaign.rules.conquest.income import earnings
+from campaign.rules.conquest.land import Larder, is_home, place_name, settlement_at
+from campaign.rules.conquest.marching import is_sustained, map_move
+from campaign.rules.conquest.movement.hatred import hated_neighbours
+from campaign.rules.conquest.movement.journeys import next_leg
+from campaign.rules.conquest.movement.starvation import odds
+from campaign.rules.conquest.movement.tunnels import is_trapped, risk
+from campaign.rules.conquest.pins import find_pin
+from campaign.rules.conquest.rally import chosen_host, hosts
+from campaign.rules.conquest.records import Army, Journey, Settlement
+from campaign.rules.conquest.reorganising import described
+from campaign.rules.conquest.settlements import level_above, raises
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import March
+from hexmap.hexes import Hex
+
+
+def is_open(view: View, phase: str) -> bool:
+    return in_play(view) is None and is_before(view, phase)
+
+
+def can_order(view: View, army: Army) -> bool:
+    free = not (army.broken or is_engaged(view, army) or doings(view, army).hosted)
+    return army.seat == view.seat and free and is_open(view, "movement")
+
+
+def army_card(view: View, army: Army, actions: tuple[Action, ...] = ()) -> Card:
+    mine = army.seat == view.seat
+    notes, warnings = _outlook(view, army) if mine and view.turn and not view.clock.finished else ([], [])
+    facts = [("Points", str(army.points)), ("Movement", str(1 if army.broken else map_move(view, army)))]
+    facts += [("Troops", "a broken group" if army.broken else described(army))]
+    facts += [("Items", ", ".join(item.name for item in items))] if (items := items_of(view, army)) else []
+    facts += [("Wounds", army.wounds)] * bool(army.wounds) + [("Banner", army.banner)] * bool(army.banner)
+    notes += ["Its general fell. It neither gives nor takes troops until it merges whole."] * army.shaken
+    where = f"{'In' if settlement_at(view, army.hex) else 'At'} {place_name(view, army.hex)}"
+    return Card(
+        army.name, where if mine else f"{view.name(army.seat)} · {where}", army.seat, army.hex, tuple(facts),
+        tuple(notes), tuple(filter(None, warnings)), (_orders(view, army) if mine else ()) + actions,
+        force=army.id if can_order(view, army) else "",
+    )  # fmt: skip
+
+
+def _orders(view: View, army: Army) -> tuple[Action, ...]:
+    actions = []
+    for order in (view.get(March, view.key("march", army.id)), view.get(Journey, f"journey-{army.id}")):
+        if order and can_order(view, army):
+            actions.append(Action("cancel", "Cancel this order", texts(order=order.id)))
+    if army.broken and is_open(view, "rally") and (possible := hosts(view, army)):
+        chosen = chosen_host(view, army)
+        for host in (host.place for host in possible if host != chosen):
+            actions.append(Action("rally", f"Rally to {host.name}", texts(group=army.id, host=host.id)))
+        actions += [Action("rally", "Keep fleeing", texts(group=army.id, host="none"))] * bool(chosen)
+    price = tables(view).settlements["village"].price
+    could_build = can_order(view, army) and is_open(view, "build") and unspent(view, army.seat) >= price
+    if could_build and founding_problem(view, army.seat, army.hex) is None:
+        actions.append(Action("found", f"Found a village here ({price})", texts(army=army.id)))
+    return tuple(actions)
+
+
+def _outlook(view: View, army: Army) -> tuple[list[str], list[str]]:
+    """What will happen to an army if its owner does nothing more, and what may go wrong."""
+    if army.broken:
+        host = chosen_host(view, army) if is_before(view, "rally") else None
+        if host is None:
+            return ["Flees a hex a turn towards your nearest settlement, until it rallies."], []
+        return [f"{'Rallies' if host.automatic else 'Tests to rally'} to {host.place.name}."], []
+    if is_engaged(view, army):
+        return ["In a battle."], []
+    if not is_before(view, "movement"):
+        return [], []
+    march, trip = view.get(March, view.key("march", army.id)), view.get(Journey, f"journey-{army.id}")
+    path = march.path if march else next_leg(view, army, trip.goal) if trip else (army.hex,)
+    warnings = [risk(view, army, path, march.digs if march else ())] if len(path) > 1 else []
+    building = any(each.hex == army.hex for each in works(view, army.seat))
+    if doings(view, army).hosted:
+        path, plan = (army.hex,), "Took in rallying troops, and cannot move this turn."
+    elif march and march.target:
+        pin = find_pin(view, march.target)
+        path, plan = path[:-1], f"Charges {pin.name if pin else 'the force'} at {view.label(path[-1])}."
+    elif len(path) > 1:
+        onward = f", on its way to {place_name(view, trip.goal)}" if trip and not march else ""
+        plan = f"Moves to {place_name(view, path[-1])}{onward}."
+    else:
+        plan = "Stays to build." if building else "Holds." if march else "No order: it holds."
+    if building and march and len(march.path) > 1 and _staying(view, army.hex) < tables(view).building.builders:
+        warnings.append("Too few troops stay here, so the building will be interrupted.")
+    if hated := hated_neighbours(view, army):
+        warnings.append(f"Hatred: it must charge {' or '.join(pin.name for pin in hated)}, whatever its order.")
+    if army.hex in view.map.hexes_with("chasm"):
+        exit = doings(view, army).exit
+        warnings.append(
+            f"In a chasm: it can leave only by {view.label(exit)}." if exit else "In a chasm: it must wait."
+        )
+    warnings += ["Trapped under water. Order a move to try to dig out."] * is_trapped(view, army)
+    at_home = len(path) == 1 and is_home(view, army.seat, army.hex)
+    larder = Larder(view, army.seat, sustained=is_sustained(view, army))
+    return [plan], [*warnings, odds(view, (_staying(view, army.hex) if at_home else army.points) - larder.worst(path))]
+
+
+def _staying(view: View, hex: Hex) -> int:
+    marches = ((army, view.get(March, view.key("march", army.id))) for army in standing_at(view, hex))
+    return sum(army.points for army, march in marches if march is None or len(march.path) == 1)
+
+
+def settlement_card(view: View, home: Settlement, actions: tuple[Action, ...] = ()) -> Card:
+    sizes, seat = tables(view).settlements, home.seat
+    facts = [("Income", str(earnings(view, home))), ("Feeds", str(Larder(view, seat)[home.hex]))]
+    notes, offers = [], []
+    if seat == view.seat:
+        facts += [("Garrison", str(garrison_points(view, home.hex))), ("Room to buy", str(room_to_buy(view, home)))]
+        notes += [f"Being built up to a {each.level}." for each in works(view, seat) if each.hex == home.hex]
+        if sizes[home.level].raises and not raises(view, home):
+            notes.append(f"It makes {home.faction or 'another faction'}'s troops, so it raises none for you.")
+        if is_open(view, "build"):
+            offers = _spending(view, home)
+    subtitle = f"{view.name(seat)}'s {home.level} at {view.label(home.hex)}"
+    return Card(home.name, subtitle, seat, home.hex, tuple(facts), tuple(notes), actions=(*offers, *actions))
+
+
+def _spending(view: View, home: Settlement) -> list[Action]:
+    left, level = unspent(view, home.seat), level_above(home.level)
+    offers = []
+    if (most := min(left, room_to_buy(view, home))) > 0:
+        offers.append(Action("buy", "Buy troops", texts(settlement=home.id), texts(points=most)))
+    if level and (price := tables(view).settlements[level].price) <= left and not upgrade_problem(view, home):
+        offers.append(Action("upgrade", f"Upgrade to a {level} ({price})", texts(settlement=home.id)))
+    return offers
+
+
+def battle_card(view: View, battle: Battle) -> Card:
+    later = [f"To be fought in turn {battle.turn}."] if battle.turn > view.turn else []
+    return Card(
+        battle.title, battle.outcome or battle.status.capitalize(), hex=battle.hex, notes=tuple(later), battle=battle.id
+    )

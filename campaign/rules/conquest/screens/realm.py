@@ -1,0 +1,49 @@
+"""The Settlements page: what each can do, the treasury, and its ledger."""
+
+from dataclasses import replace
+
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Card, Grid, Section
+from campaign.engine.state import View
+from campaign.rules.conquest.accounts import account
+from campaign.rules.conquest.build import unspent, upgrade_problem, works
+from campaign.rules.conquest.choices import at_rest
+from campaign.rules.conquest.income import earnings
+from campaign.rules.conquest.land import settlement_at, settlements_of
+from campaign.rules.conquest.records import Settlement
+from campaign.rules.conquest.screens.cards import is_open, settlement_card
+from campaign.rules.conquest.tables import tables
+
+
+def page(view: View) -> list[Section]:
+    seat = view.seat or ""
+    books, homes = account(view, seat), settlements_of(view, seat)
+    income = sum(earnings(view, home) for home in homes)
+    text = f"Your treasury holds {books.treasury}, and your settlements earn {income} a turn."
+    if (left := unspent(view, seat)) != books.treasury:
+        text += f" After this turn's orders you have {left} to spend."
+    if view.turn and not is_open(view, "build") and not view.clock.finished:
+        text += " Buying and building open again next turn."
+    cards = [_card(view, home) for home in homes]
+    for site in (site for site in works(view, seat) if settlement_at(view, site.hex) is None):
+        note = f"It is founded once {tables(view).building.builders} points stay here idle for a turn."
+        cards.append(
+            Card(
+                site.name or "A new village", f"Being founded at {view.label(site.hex)}", seat, site.hex, notes=(note,)
+            )
+        )
+    balance, rows = books.treasury, []
+    for payment in reversed(books.ledger):
+        rows.append((str(payment.turn), payment.what, f"{payment.points:+}", str(balance)))
+        balance -= payment.points
+    ledger = Section("Ledger", "The latest first.", grid=Grid(("Turn", "What", "Points", "Treasury"), tuple(rows)))
+    return [Section("Settlements and treasury", text, tuple(cards)), *[ledger] * bool(rows)]
+
+
+def _card(view: View, home: Settlement) -> Card:
+    rename = Action("name-settlement", "Rename", texts(settlement=home.id), texts(name=home.name))
+    card = settlement_card(view, home, () if at_rest(view) else (rename,))
+    building = any(site.hex == home.hex for site in works(view, home.seat))
+    if is_open(view, "build") and home.level != "capital" and not building and (problem := upgrade_problem(view, home)):
+        return replace(card, notes=(*card.notes, f"No upgrade now. {problem}"))
+    return card

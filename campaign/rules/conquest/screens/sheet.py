@@ -1,0 +1,105 @@
+"""The battle sheet: all that the rules fix before the first model is placed."""
+
+from campaign.engine.battles import Battle
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Card, Grid, Section, Sheet
+from campaign.engine.state import View
+from campaign.rules.conquest.combat.losses import force_name, losses_of, my_fielded
+from campaign.rules.conquest.land import settlement_at
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import Fielded, Muster
+from campaign.rules.conquest.victory import judge, target_in_words
+from hexmap.refusal import listed
+
+
+def sheet(view: View, battle: Battle) -> Sheet:
+    muster = view.get(Muster, f"muster-{battle.id}")
+    sides = tuple(_side(view, battle, muster, number) for number in (0, 1))
+    scoring = (
+        "Each side's target is its lead in victory points. If neither meets its own, the battle is drawn and the "
+        "attacker goes back. A side that scores nothing cannot win, and loses to one that scores at all."
+    )
+    sections = [
+        Section("The table", grid=Grid(("", ""), tuple(_table(view, battle, muster)))),
+        Section("Winning", scoring),
+    ]
+    if muster and len(muster.sides[0]) > 1 and not battle.applied:
+        commander = next(force for force in muster.forces if force.force == muster.leader)
+        text = f"The attackers fight as one side. Only the general of {commander.name} gives leadership to others."
+        sections.append(
+            Section(
+                "Joint attack", text, actions=(Action("lead", "Hand over command"),) * (commander.seat == view.seat)
+            )
+        )
+    if battle.applied:
+        return Sheet(battle.title, sides, tuple(sections))
+    owed = [
+        Action("losses", f"Losses of {force_name(view, battle, number, force)}", texts(force=force))
+        for number, side in enumerate(battle.sides)
+        for force in side.forces
+        if force in battle.owed
+    ]
+    mine = tuple(_losses_form(view, battle, force) for force in my_fielded(view, battle))
+    return Sheet(battle.title, sides, tuple(sections), mine, tuple(owed))
+
+
+def _side(view: View, battle: Battle, muster: Muster | None, number: int) -> Card:
+    side, role = battle.sides[number], ("Attacker", "Defender")[number]
+    notes = [f"Played by {view.name(seat)}." for seat in filter(None, [battle.substitutes[number]])]
+    if muster is None:
+        notes += [force_name(view, battle, number, force) for force in side.forces]
+        return Card(
+            side.name, role, side.seats[0], notes=(*notes, "Points and targets are shown to the two sides only.")
+        )
+    needs = judge(*muster.points, 0, 0, tables(view).battles).needs[number]
+    for force in muster.sides[number]:
+        start = f", from {view.label(force.approach)}" if force.approach else ""
+        notes += [f"{force.name}: {force.points} points, leadership {force.leadership}{start}.", *force.notes]
+    facts = ("Points", str(muster.points[number])), ("To win", target_in_words(needs))
+    return Card(side.name, role, side.seats[0], facts=facts, notes=tuple(notes))
+
+
+def _table(view: View, battle: Battle, muster: Muster | None) -> list[tuple[str, str]]:
+    assert battle.hex is not None
+    rules, hexmap, home = tables(view), view.map, settlement_at(view, battle.hex)
+    around = sorted({hexmap.cells[hex] for hex in hexmap.neighbours(battle.hex)} - {hexmap.cells[battle.hex]})
+    rows = [
+        ("Terrain", hexmap.cells[battle.hex].capitalize() + (f", with {listed(around)} nearby" if around else "")),
+        ("Scenery", "Each side places its own, in keeping with the terrain"),
+        ("Game length", f"{rules.battles.rounds} rounds"),
+    ]
+    held = home is not None and home.seat in battle.sides[1].seats
+    if home and held:
+        rows.append(
+            ("Settlement", f"The {home.level} of {home.name}, within {rules.settlements[home.level].feet} square feet")
+        )
+    if muster is None:
+        return rows
+    ready = not muster.defender_moved
+    return [
+        *rows,
+        ("Deploys first", "The defender may choose to" if ready or held else "Roll off as usual: the defender moved"),
+        ("First turn", "The defender may take it" if held else "Roll off as usual"),
+        (
+            "Special deployment",
+            "The defender may use it, and may skirmish" if ready else "Not for the defender, who moved",
+        ),
+        ("Attacking skirmishers", "Deploy skirmishing only where that does not hinder the defender's placing"),
+        *(("Also", note) for note in muster.notes),
+    ]
+
+
+def _losses_form(view: View, battle: Battle, force: Fielded) -> Action:
+    entered = losses_of(view, battle, force.force)
+    filled = (
+        texts(
+            standing=entered.standing,
+            fled=entered.fled,
+            general_fell=entered.general_fell,
+            successor=entered.successor,
+            wounds=entered.wounds,
+        )
+        if entered
+        else {}
+    )
+    return Action("losses", f"What is left of {force.name} ({force.points} points)", texts(force=force.force), filled)

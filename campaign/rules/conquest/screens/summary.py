@@ -1,0 +1,97 @@
+"""Conquest's keys of the JSON view."""
+
+from campaign.engine.battles import Battle
+from campaign.engine.state import View
+from campaign.rules.conquest.adventure import lost_list
+from campaign.rules.conquest.forces import items_of
+from campaign.rules.conquest.initiative import seat_order
+from campaign.rules.conquest.marching import map_move
+from campaign.rules.conquest.pins import armies_under
+from campaign.rules.conquest.records import Account, Alliance, Army, Pin, Report, Settlement
+from campaign.rules.conquest.standing_orders import open_orders
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import Muster, Portal
+from campaign.rules.conquest.victory import judge
+
+Json = dict[str, object]
+
+
+def seat_summary(view: View, seat: str) -> Json:
+    account = view.get(Account, f"account-{seat}")
+    return {"treasury": account.treasury} if account else {}
+
+
+def summary(view: View) -> Json:
+    return {
+        "initiative": [view.name(seat) for seat in seat_order(view)],
+        "forces": [_force(view, pin) for pin in view.all(Pin)],
+        "settlements": [
+            {
+                "id": each.id,
+                "hex": view.label(each.hex),
+                "seat": view.name(each.seat),
+                "level": each.level,
+                "name": each.name,
+            }
+            for each in view.all(Settlement)
+        ],
+        "battles": [_battle(view, battle) for battle in view.all(Battle)],
+        "alliances": [[view.name(seat) for seat in alliance.seats] for alliance in view.all(Alliance)],
+        "portals": [[view.label(end) for end in portal.ends] for portal in view.current(Portal)],
+        "lost": [{"name": item.name, "points": item.points, "lost_by": item.lost_by} for item in lost_list(view)],
+        "reports": [_report(view, report) for report in view.all(Report)],
+        "orders": [{"id": order.value, "text": order.label} for order in open_orders(view)],
+    }
+
+
+def _force(view: View, pin: Pin) -> Json:
+    kind = "garrison" if pin.garrison else "broken" if pin.broken else "army"
+    force: Json = {
+        "id": pin.force,
+        "seat": view.name(pin.seat),
+        "name": pin.name,
+        "hex": view.label(pin.hex),
+        "kind": kind,
+    }
+    if pin.approach:
+        force["from"] = view.label(pin.approach)
+    if armies := armies_under(view, pin):
+        force |= {"points": sum(army.points for army in armies), "armies": [_army(view, army) for army in armies]}
+    return force
+
+
+def _army(view: View, army: Army) -> Json:
+    return {
+        "id": army.id, "name": army.name, "points": army.points, "move": army.move, "movement": map_move(view, army),
+        "marches": army.marches, "flies": army.flies, "scout": army.scout, "general": army.general,
+        "wizard": army.wizard, "leadership": army.leadership, "items": [item.name for item in items_of(view, army)],
+    }  # fmt: skip
+
+
+def _battle(view: View, battle: Battle) -> Json:
+    muster = view.get(Muster, f"muster-{battle.id}")
+    sides: list[Json] = [{"seats": list(map(view.name, side.seats)), "forces": side.forces} for side in battle.sides]
+    if muster:
+        for side, points, needs in zip(
+            sides, muster.points, judge(*muster.points, 0, 0, tables(view).battles).needs, strict=True
+        ):
+            side |= {"points": points, "needs": needs}
+    found: Json = {
+        "id": battle.id, "title": battle.title, "turn": battle.turn, "status": battle.status,
+        "attacker": sides[0], "defender": sides[1], **({"hex": view.label(battle.hex)} if battle.hex else {}),
+    }  # fmt: skip
+    if result := battle.result:
+        winner = "draw" if result.winner is None else ("attacker", "defender")[result.winner]
+        found["result"] = {"how": result.how, "winner": winner, **({"scores": result.scores} if result.scores else {})}
+    return found
+
+
+def _report(view: View, report: Report) -> Json:
+    return {
+        "turn": report.turn,
+        "seat": view.name(report.seat),
+        "source": report.source,
+        "hex": view.label(report.place),
+        "armies": [{"name": army.name, "points": army.points, "details": army.details} for army in report.armies],
+        "details": report.details,
+    }

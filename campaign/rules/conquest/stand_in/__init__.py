@@ -1,0 +1,1 @@
+"""A player of sorts, who sees only what its seat sees."""

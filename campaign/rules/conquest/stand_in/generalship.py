@@ -1,0 +1,117 @@
+"""Where a stand-in sends an army: at a force that it can beat, at the nearest enemy settlement, or home."""
+
+from campaign.engine.commands import Call, call
+from campaign.engine.ruleset import Luck
+from campaign.engine.state import View
+from campaign.rules.conquest.build import founding_problem, unspent, works
+from campaign.rules.conquest.choices import is_before
+from campaign.rules.conquest.forces import garrison_points
+from campaign.rules.conquest.land import is_home, settlement_at, settlements_of
+from campaign.rules.conquest.marching import Ways
+from campaign.rules.conquest.movement.orders import chargeable, limit_problem
+from campaign.rules.conquest.records import Army, Pin, Settlement, friends
+from campaign.rules.conquest.stand_in.judgement import danger, road_to, strength
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import March
+from hexmap.hexes import Hex
+
+_FIT = 1100
+"""An army with fewer points goes home, or waits there for more."""
+_SMALL_RISK = 1000
+
+
+def order_for(view: View, army: Army, luck: Luck) -> Call | None:
+    ways, home = Ways(view, army), is_home(view, army.seat, army.hex)
+    if any(site.hex == army.hex for site in works(view, army.seat)):
+        return None
+    if order := _capture(view, ways) or _attack(view, ways, luck):
+        return order
+    if home and (army.points < 1.4 * _FIT or _must_guard(view, army)):
+        return None
+    if _should_settle(view, army, luck):
+        return call("found", army=army.id)
+    friendly = friends(view, army.seat)
+    wanted = [
+        each
+        for each in view.all(Settlement)
+        if (each.seat == army.seat if army.points < _FIT else each.seat not in friendly)
+    ]
+    for goal in sorted(wanted, key=lambda each: _appeal(view, army, each))[:2]:
+        if (to := _towards(view, ways, goal.hex, luck)) is not None:
+            return call("move", army=army.id, to=view.label(to))
+    return None
+
+
+def _appeal(view: View, army: Army, settlement: Settlement) -> tuple[int, Hex]:
+    """Near and weakly held first."""
+    guard = sum(strength(view, pin) for pin in view.at(Pin, settlement.hex) if pin.seat != army.seat)
+    return view.distance(army.hex, settlement.hex) + (4 if guard > army.points else 1 if guard else 0), settlement.hex
+
+
+def _spoken_for(view: View, seat: str) -> set[Hex]:
+    marches = (march for march in view.current(March) if march.seat == seat)
+    return {march.path[-2 if march.target else -1] for march in marches} - {
+        home.hex for home in settlements_of(view, seat)
+    }
+
+
+def _capture(view: View, ways: Ways) -> Call | None:
+    army, taken = ways.army, _spoken_for(view, ways.army.seat)
+    for hex in ways.moves():
+        if (prize := settlement_at(view, hex)) and prize.seat != army.seat and hex not in taken:
+            return call("move", army=army.id, to=view.label(hex))
+    return None
+
+
+def _attack(view: View, ways: Ways, luck: Luck) -> Call | None:
+    """It counts its own armies that are already charging the same force, and is bolder on some days."""
+    army = ways.army
+    if limit_problem(view, army):
+        return None
+    nerve = 0.85 + luck(f"nerve {army.id}", 6) / 15
+    for pin in sorted(chargeable(view, ways), key=lambda pin: (pin.broken, not pin.garrison, strength(view, pin))):
+        marches = (march for march in view.current(March) if march.seat == army.seat and march.target == pin.force)
+        others = sum(each.points for march in marches if (each := view.get(Army, march.army)))
+        attacks = [attack for attack in ways.attacks(pin.hex) if attack.approach not in _spoken_for(view, army.seat)]
+        worth_it = not (pin.broken and (others or is_home(view, army.seat, army.hex)))
+        if attacks and worth_it and (army.points + others) * nerve >= strength(view, pin):
+            return call("charge", army=army.id, target=pin.force, approach=view.label(attacks[0].approach))
+    return None
+
+
+def _must_guard(view: View, army: Army) -> bool:
+    """The last army does not leave a settlement that an enemy is near."""
+    marching = {march.army for march in view.current(March) if march.seat == army.seat}
+    others = [other for other in view.at(Army, army.hex) if other.id != army.id and other.id not in marching]
+    return sum(other.points for other in others) < _FIT and danger(view, army.hex, 4) > 0
+
+
+def _should_settle(view: View, army: Army, luck: Luck) -> bool:
+    rules, seat = tables(view), army.seat
+    villages = sum(home.level == "village" for home in (*settlements_of(view, seat), *works(view, seat)))
+    return (
+        is_before(view, "build")
+        and villages < rules.building.scored_villages
+        and luck(f"settle {army.id}", 2) == 1
+        and unspent(view, seat) >= rules.settlements["village"].price
+        and view.map.terrain(army.hex).support * 1000 >= army.points
+        and founding_problem(view, seat, army.hex) is None
+        and not danger(view, army.hex, 5)
+    )
+
+
+def _towards(view: View, ways: Ways, goal: Hex, luck: Luck) -> Hex | None:
+    """The hex in reach that is nearest the goal. A small starvation test is worth a little ground."""
+    army, road, taken = ways.army, road_to(ways, goal), _spoken_for(view, ways.army.seat)
+    caution = 150 + 150 * luck(f"caution {army.id}", 6)
+    merits = {}
+    for hex, route in ways.moves().items():
+        hunger = max(0, army.points + garrison_points(view, hex) - ways.larder.worst(route.path))
+        chasm = 6 * (hex in ways.board.hexes_with("chasm"))
+        lure = 1.5 * (hex in ways.board.hexes_with("ruin") or hex in ways.board.hexes_with("temple"))
+        if hex not in taken:
+            left = road.get(hex, 60 + 2 * view.distance(hex, goal))
+            merits[hex] = left + hunger / caution + 3 * (hunger > _SMALL_RISK) + chasm - lure
+    best = min(merits, key=merits.__getitem__, default=None)
+    here = road.get(army.hex, 60 + 2 * view.distance(army.hex, goal))
+    return best if best is not None and (merits[best] < here + 3 or ways.in_chasm) else None

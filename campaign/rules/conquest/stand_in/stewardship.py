@@ -1,0 +1,57 @@
+"""How a stand-in gathers its troops and spends its treasury."""
+
+from collections.abc import Iterator
+
+from campaign.engine.commands import Call, call
+from campaign.engine.ruleset import Luck
+from campaign.engine.state import View
+from campaign.rules.conquest.build import room_to_buy, unspent, upgrade_problem
+from campaign.rules.conquest.forces import garrison_points, is_attacked, is_engaged, standing_at
+from campaign.rules.conquest.land import settlements_of
+from campaign.rules.conquest.names import army_name
+from campaign.rules.conquest.settlements import can_produce, level_above
+from campaign.rules.conquest.stand_in.judgement import danger
+from campaign.rules.conquest.tables import LEVELS, tables
+
+_FULL = 2000
+"""What most land feeds, and so the size that it builds its armies to."""
+
+
+def reorganise(view: View, seat: str, luck: Luck) -> Iterator[Call]:
+    """A garrison becomes one army, from which full-sized ones are drawn."""
+    for home in settlements_of(view, seat):
+        armies = sorted(standing_at(view, home.hex), key=lambda army: (army.levy, army.shaken, -army.points))
+        if not armies or is_attacked(view, home.hex) or any(is_engaged(view, army) for army in armies):
+            continue
+        first = armies[0]
+        for army in armies[1:]:
+            yield call("merge", army=army.id, to=first.id)
+        points = garrison_points(view, home.hex)
+        if first.levy and points >= _FULL * 0.7:
+            yield call("name-army", army=first.id, name=army_name(view, seat))
+            yield call("restate", army=first.id, general=True, move=7 if luck(f"horse {first.id}", 4) == 1 else 4)
+        if points >= _FULL * 1.3 and not standing_at(view, home.hex)[0].shaken:
+            yield call("split", army=first.id, points=_FULL if points < 2 * _FULL else points - _FULL)
+
+
+def upgrade(view: View, seat: str, luck: Luck) -> Iterator[Call]:
+    sizes = tables(view).settlements
+    for home in settlements_of(view, seat):
+        level = level_above(home.level)
+        safe = level and unspent(view, seat) >= sizes[level].price and not danger(view, home.hex, 4)
+        if safe and luck(f"upgrade {home.id}", 3) == 1 and not upgrade_problem(view, home):
+            yield call("upgrade", settlement=home.id)
+
+
+def recruit(view: View, seat: str, luck: Luck) -> Iterator[Call]:
+    """Threatened settlements first, then the greatest. In some turns it keeps enough back for a village."""
+    sizes = tables(view).settlements
+    keep = sizes["village"].price * (luck("thrift", 3) == 1)
+    homes = sorted(
+        settlements_of(view, seat), key=lambda home: (not danger(view, home.hex, 4), -LEVELS.index(home.level))
+    )
+    for home in homes:
+        fed = sizes[home.level].supports - garrison_points(view, home.hex)
+        points = min(room_to_buy(view, home), fed, unspent(view, seat) - keep) // 50 * 50
+        if points >= 250 and can_produce(view, home, "regiments"):
+            yield call("buy", settlement=home.id, points=points)
