@@ -202,6 +202,8 @@ class Item(Record, frozen=True, kw_only=True):
     """Found by adventuring, and its owner has not yet said whether the army can use it."""
     instead: str = ""
     """Another lost item that a temple offered in its place."""
+    bound: bool = False
+    """A special character's own, which it never parts with."""
 
     def audience(self, state: State) -> Audience:
         return (self.seat,) if self.seat else EVERYONE
