@@ -24,6 +24,8 @@ def order_for(view: View, army: Army, luck: Luck) -> Call | None:
     ways, home = Ways(view, army), is_home(view, army.seat, army.hex)
     if any(site.hex == army.hex for site in works(view, army.seat)):
         return None
+    if army.levy:
+        return None
     if order := _capture(view, ways) or _attack(view, ways, luck):
         return order
     if home and (army.points < 1.4 * _FIT or _must_guard(view, army)):
@@ -64,18 +66,21 @@ def _capture(view: View, ways: Ways) -> Call | None:
 
 
 def _attack(view: View, ways: Ways, luck: Luck) -> Call | None:
-    """It counts its own armies that are already charging the same force, and is bolder on some days."""
+    """It storms garrisons, with a second army if need be. In the field it wants the upper hand, or a threat to home."""
     army = ways.army
-    if limit_problem(view, army):
+    if army.points < _FIT or limit_problem(view, army):
         return None
     nerve = 0.85 + luck(f"nerve {army.id}", 6) / 15
+    homes, taken = settlements_of(view, army.seat), _spoken_for(view, army.seat)
     for pin in sorted(chargeable(view, ways), key=lambda pin: (pin.broken, not pin.garrison, strength(view, pin))):
         marches = (march for march in view.current(March) if march.seat == army.seat and march.target == pin.force)
-        others = sum(each.points for march in marches if (each := view.get(Army, march.army)))
-        attacks = [attack for attack in ways.attacks(pin.hex) if attack.approach not in _spoken_for(view, army.seat)]
-        worth_it = not (pin.broken and (others or is_home(view, army.seat, army.hex)))
-        if attacks and worth_it and (army.points + others) * nerve >= strength(view, pin):
-            return call("charge", army=army.id, target=pin.force, approach=view.label(attacks[0].approach))
+        others = [each.points for march in marches if (each := view.get(Army, march.army))]
+        urgent = pin.garrison or any(view.distance(home.hex, pin.hex) <= 2 for home in homes)
+        if len(others) > pin.garrison or (not urgent and luck(f"whim {army.id}", 3) > 1):
+            continue
+        attack = next((each for each in ways.attacks(pin.hex) if each.approach not in taken), None)
+        if attack and (army.points + sum(others)) * nerve >= strength(view, pin):
+            return call("charge", army=army.id, target=pin.force, approach=view.label(attack.approach))
     return None
 
 

@@ -30,6 +30,7 @@ def orders(view: View, luck: Luck) -> Iterator[Call]:
         yield call("keep", item=item.id, can_use=luck(f"use {item.id}", 4) > 1)
     if fresh:
         yield from stewardship.reorganise(view, seat, luck)
+        yield from stewardship.close_ranks(view, seat)
     if fresh and is_open(view, "build"):
         yield from stewardship.upgrade(view, seat, luck)
     for army in sorted(armies_of(view, seat), key=lambda army: -army.points):

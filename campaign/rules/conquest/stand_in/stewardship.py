@@ -6,12 +6,15 @@ from campaign.engine.commands import Call, call
 from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
 from campaign.rules.conquest.build import room_to_buy, unspent, upgrade_problem
-from campaign.rules.conquest.forces import garrison_points, is_attacked, is_engaged, standing_at
-from campaign.rules.conquest.land import settlements_of
+from campaign.rules.conquest.forces import armies_of, garrison_points, is_attacked, is_engaged, standing_at
+from campaign.rules.conquest.land import board, is_home, settlements_of
+from campaign.rules.conquest.marching import mover_for
 from campaign.rules.conquest.names import army_name
+from campaign.rules.conquest.screens.cards import can_order
 from campaign.rules.conquest.settlements import can_produce, level_above
 from campaign.rules.conquest.stand_in.judgement import danger
 from campaign.rules.conquest.tables import LEVELS, tables
+from hexmap.movement import step_cost
 
 _FULL = 2000
 """What most land feeds, and so the size that it builds its armies to."""
@@ -27,11 +30,23 @@ def reorganise(view: View, seat: str, luck: Luck) -> Iterator[Call]:
         for army in armies[1:]:
             yield call("merge", army=army.id, to=first.id)
         points = garrison_points(view, home.hex)
-        if first.levy and points >= _FULL * 0.7:
+        if first.levy and points >= _FULL * 0.75:
             yield call("name-army", army=first.id, name=army_name(view, seat))
             yield call("restate", army=first.id, general=True, move=7 if luck(f"horse {first.id}", 4) == 1 else 4)
         if points >= _FULL * 1.3 and not standing_at(view, home.hex)[0].shaken:
             yield call("split", army=first.id, points=_FULL if points < 2 * _FULL else points - _FULL)
+
+
+def close_ranks(view: View, seat: str) -> Iterator[Call]:
+    """A battered army in the field joins a neighbour, if the land can still about feed them."""
+    field = [army for army in armies_of(view, seat) if can_order(view, army) and not is_home(view, seat, army.hex)]
+    while field:
+        field.remove(least := min(field, key=lambda army: army.points))
+        near = (army for army in field if view.distance(army.hex, least.hex) == 1)
+        host = next((army for army in near if army.points + least.points <= _FULL * 1.2), None)
+        if host and step_cost(board(view), mover_for(view, least), least.hex, host.hex) is not None:
+            field.remove(host)
+            yield call("merge", army=least.id, to=host.id)
 
 
 def upgrade(view: View, seat: str, luck: Luck) -> Iterator[Call]:
