@@ -132,13 +132,13 @@ def route(hexmap: HexMap, start: Hex, goal: Hex, mover: Mover, *, blocked: Conta
 
 
 def _weight(hexmap: HexMap, mover: Mover, blocked: Container[Hex]) -> _Weight:
-    nodes = hexmap.graph.nodes
+    cells = hexmap.cells
+    costs = {name: mover.costs.get(name, land.cost) for name, land in hexmap.terrains.items()}
 
     def surface(b: Hex, edge: _Edge) -> int | None:
         if "cliff" in edge and not mover.ignores_cliffs:
             return None
-        node = nodes[b]
-        cost: int | None = mover.costs.get(node["terrain"], node["cost"])
+        cost = costs[cells[b]]
         if cost is None:
             return mover.water_cost
         if "road" in edge:
@@ -152,7 +152,7 @@ def _weight(hexmap: HexMap, mover: Mover, blocked: Container[Hex]) -> _Weight:
             return PORTAL_COST
         if mover.flying:
             return 1
-        cost = surface(b, edge)
+        cost = surface(b, edge) if edge else costs[cells[b]] or mover.water_cost
         if mover.dig_cost is not None and (cost is None or cost > mover.dig_cost):
             return mover.dig_cost
         return cost

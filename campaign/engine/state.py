@@ -86,6 +86,9 @@ class State(World):
         self._kinds: dict[type[Record], dict[str, Record]] = {}
         self._hexes: dict[tuple[type[Record], Hex], tuple[str, ...]] = {}
         self._memos: dict[type[Record], dict[Hashable, object]] = {}
+        self._changed: dict[type[Record], int] = {}
+        self.version = 0
+        """Rises with every change."""
         for record in records:
             self.set(record.id, record)
 
@@ -104,7 +107,16 @@ class State(World):
         return self.memo(kind, "all", lambda: [records[id] for id in sorted(records)])
 
     def at(self, kind: type[R], hex: Hex) -> list[R]:
-        return [cast(R, self.records[id]) for id in self._hexes.get((kind, hex), ())]
+        ids = self._hexes.get((kind, hex))
+        return [cast(R, self.records[id]) for id in ids] if ids else []
+
+    @property
+    def settings(self) -> Settings:
+        return cast(Settings, self.records["settings"])
+
+    @property
+    def clock(self) -> Clock:
+        return cast(Clock, self.records["clock"])
 
     def memo(self, kind: type[Record], key: Hashable, work: Callable[[], T]) -> T:
         """Remember something that is worked out from one kind of record, until a record of that kind changes."""
@@ -113,16 +125,23 @@ class State(World):
             memos[key] = work()
         return cast(T, memos[key])
 
+    def stamp(self, *kinds: type[Record]) -> int:
+        """A number that rises whenever a record of one of these kinds changes, for a memo's key."""
+        return max(self._changed.get(kind, 0) for kind in kinds)
+
     def set(self, id: str, record: Record | None) -> Record | None:
         """Store or remove a record, and return what it replaced."""
         old = self.records.pop(id, None)
+        self.version += 1
         if old is not None:
+            self._changed[type(old)] = self.version
             del self._kinds[type(old)][id]
             self._memos.pop(type(old), None)
             hex = getattr(old, "hex", None)
             if hex is not None and (rest := tuple(other for other in self._hexes.pop((type(old), hex)) if other != id)):
                 self._hexes[type(old), hex] = rest
         if record is not None:
+            self._changed[type(record)] = self.version
             self.records[id] = self._kinds.setdefault(type(record), {})[id] = record
             self._memos.pop(type(record), None)
             if (hex := getattr(record, "hex", None)) is not None:
@@ -137,6 +156,7 @@ class View(World):
         self.rules, self.maps = state.rules, state.maps
         self.seat = seat
         self._state = state
+        self._seen: dict[type[Record], tuple[int, object]] = {}
         self.revealed = revealed or state.clock.finished or state.settings.secrets == "open"
         """Nothing is secret: the campaign is open or over."""
 
@@ -148,7 +168,19 @@ class View(World):
         return record if record is not None and self.hears(record.audience(self._state)) else None
 
     def all(self, kind: type[R]) -> list[R]:
-        return [record for record in self._state.all(kind) if self.hears(record.audience(self._state))]
+        state, known = self._state, self._seen.get(kind)
+        if known is None or known[0] != state.version:
+            records = [record for record in state.all(kind) if self.hears(record.audience(state))]
+            known = self._seen[kind] = state.version, records
+        return cast(list[R], known[1])
+
+    @property
+    def settings(self) -> Settings:
+        return self._state.settings
+
+    @property
+    def clock(self) -> Clock:
+        return self._state.clock
 
     def at(self, kind: type[R], hex: Hex) -> list[R]:
         return [record for record in self._state.at(kind, hex) if self.hears(record.audience(self._state))]

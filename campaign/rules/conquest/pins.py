@@ -12,6 +12,9 @@ from hexmap.hexes import Hex
 
 def pin_up(game: Game) -> None:
     """Bring the pins into line with the armies."""
+    pinned_at: set[int] = game.state.memo(Army, "pinned", set)
+    if game.state.stamp(Pin, Settlement, Draft) in pinned_at:
+        return
     wanted = {} if game.one(Draft, "draft").mustering else _pins(game)
     for pin in game.all(Pin):
         if pin.id not in wanted:
@@ -19,6 +22,7 @@ def pin_up(game: Game) -> None:
     for pin in wanted.values():
         if game.get(Pin, pin.id) != pin:
             game.put(pin)
+    pinned_at.add(game.state.stamp(Pin, Settlement, Draft))
 
 
 def _pins(game: Game) -> dict[str, Pin]:

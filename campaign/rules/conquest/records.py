@@ -6,6 +6,7 @@ import msgspec
 
 from campaign.engine.records import EVERYONE, Audience, Private, Public, Record, Seat, only
 from campaign.engine.state import State, World
+from campaign.engine.tables import Tables
 from campaign.rules.conquest.tables import tables
 from hexmap.hexes import Hex
 from hexmap.scene import ArrowKind, Level
@@ -85,19 +86,19 @@ def seen(state: State, seat: str, *hexes: Hex) -> Audience:
     """Who sees what a seat does on these hexes: everyone, or under fog those who have all of them in sight."""
     if state.settings.secrets != "fog":
         return EVERYONE
-    eyes = [_eyes(state, Army, hex) | _eyes(state, Settlement, hex) for hex in hexes]
-    return only(seat, *set.intersection(*eyes))
+    return only(seat, *set.intersection(*(_eyes(state, Army, hex) for hex in hexes)))
 
 
-def _eyes(state: State, kind: type[Army] | type[Settlement], hex: Hex) -> set[str]:
-    sight, grid = tables(state).movement.sight, state.settings.grid
+def _eyes(state: State, forces: "type[Army] | type[Pin]", hex: Hex) -> set[str]:
+    """The seats with a force or a settlement in sight of a hex."""
 
     def look() -> set[str]:
-        owned: list[Army] | list[Settlement] = state.all(kind)  # type: ignore[assignment]
-        near = (each for each in owned if abs(each.hex.column - hex.column) <= sight)
+        sight, grid = tables(state).movement.sight, state.settings.grid
+        owned: list[Army | Pin | Settlement] = [*state.all(Settlement), *state.all(forces)]  # type: ignore[arg-type]
+        near = (each for each in owned if abs(each.hex[0] - hex[0]) <= sight >= abs(each.hex[1] - hex[1]))
         return {each.seat for each in near if grid.distance(each.hex, hex) <= sight}
 
-    return state.memo(kind, (hex, sight), look)
+    return state.memo(forces, (hex, state.stamp(Settlement, Tables)), look)
 
 
 class Pin(Record, frozen=True, kw_only=True):
@@ -114,7 +115,7 @@ class Pin(Record, frozen=True, kw_only=True):
     banner: str = ""
 
     def audience(self, state: State) -> Audience:
-        return seen(state, self.seat, self.hex)
+        return tuple(_eyes(state, Pin, self.hex)) if state.settings.secrets == "fog" else EVERYONE
 
 
 class Track(Record, frozen=True, kw_only=True):

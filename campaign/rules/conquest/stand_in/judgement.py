@@ -11,7 +11,8 @@ from hexmap.hexes import Hex
 from hexmap.model import HexMap
 from hexmap.movement import Mover, costs_to
 
-_HORIZON = 60
+_HORIZONS = (24, 60)
+"""How far out from a goal the way is worked out: the nearer does, where it reaches the army."""
 
 
 def enemies(view: View) -> list[Pin]:
@@ -42,12 +43,19 @@ def danger(view: View, hex: Hex, within: int) -> int:
 
 def road_to(ways: Ways, goal: Hex) -> dict[Hex, int]:
     """How hard the way to a goal is from each hex, with barren land counted as slow."""
-    return _road_to(ways.board, goal, tuple(sorted(ways.surface.costs.items())), ways.surface.ignores_cliffs)
+    cheap = tuple(sorted(ways.surface.costs.items()))
+    for horizon in _HORIZONS:
+        road = _road_to(ways.board, goal, cheap, ways.surface.ignores_cliffs, horizon)
+        if ways.army.hex in road:
+            break
+    return road
 
 
-@lru_cache(maxsize=96)
-def _road_to(hexmap: HexMap, goal: Hex, cheap: tuple[tuple[str, int | None], ...], climbs: bool) -> dict[Hex, int]:
+@lru_cache(maxsize=160)
+def _road_to(
+    hexmap: HexMap, goal: Hex, cheap: tuple[tuple[str, int | None], ...], climbs: bool, horizon: int
+) -> dict[Hex, int]:
     costs = {
         name: land.cost and min(land.cost, 3) + 2 * max(0, 2 - land.support) for name, land in hexmap.terrains.items()
     }
-    return costs_to(hexmap, [goal], Mover(1, costs | dict(cheap), ignores_cliffs=climbs), limit=_HORIZON)
+    return costs_to(hexmap, [goal], Mover(1, costs | dict(cheap), ignores_cliffs=climbs), limit=horizon)
