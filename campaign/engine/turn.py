@@ -117,6 +117,8 @@ def _next_phase(game: Game, phase: Phase) -> None:
         return
     game.change(game.clock, phase=phases[phases.index(phase) + 1].name, running=False)
     game.put(Progress(goal="battles" if _progress(game).goal == "battles" else "rest"))
+    if (begun := game.rules.phase(game.clock.phase)).battles and not begun.opening:
+        game.mark("battles")
 
 
 def _end_turn(game: Game) -> None:
