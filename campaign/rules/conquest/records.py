@@ -94,7 +94,7 @@ def _eyes(state: State, forces: "type[Army] | type[Pin]", hex: Hex) -> set[str]:
 
     def look() -> set[str]:
         sight, grid = tables(state).movement.sight, state.settings.grid
-        owned: list[Army | Pin | Settlement] = [*state.all(Settlement), *state.all(forces)]  # type: ignore[arg-type]
+        owned: list[Army | Pin | Settlement] = [*state.all(Settlement), *state.all(forces)]
         near = (each for each in owned if abs(each.hex[0] - hex[0]) <= sight >= abs(each.hex[1] - hex[1]))
         return {each.seat for each in near if grid.distance(each.hex, hex) <= sight}
 

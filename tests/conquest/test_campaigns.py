@@ -1,0 +1,33 @@
+"""Whole campaigns end, with nothing lost on the way."""
+
+import pytest
+
+from campaign.club.upkeep import verify
+from campaign.engine.commands import ORGANISER, call
+from tests.conquest import campaigns, invariants
+
+
+@pytest.mark.parametrize(("seed", "seats"), [(0, 10), (1, 4), (2, 4), (3, 2), (4, 3)])
+def test_stand_ins_play_twenty_turns_with_every_invariant_kept(tmp_path, seed, seats):
+    with campaigns.start(tmp_path, seed, seats) as campaign:
+        campaigns.play_by_stand_ins(campaign)
+        lines = campaign.log()
+        assert campaign.state().turn == 20
+        assert {"move", "starvation", "charge", "flee", "battle", "retreat", "capture"} <= {line.kind for line in lines}
+        assert any(line.kind == "adventure" and " finds " in line.text and "nothing" not in line.text for line in lines)
+        assert verify(campaign).rolls > 100
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_senseless_players_break_nothing(tmp_path, seed):
+    with campaigns.start(tmp_path, seed, 3, side=17, turns=8, auto_setup=seed > 0) as campaign:
+        campaigns.play_by_monkeys(campaign, seed)
+        assert "battle" in {line.kind for line in campaign.log()}
+
+
+def test_a_campaign_in_which_nobody_answers_reaches_its_end(tmp_path):
+    with campaigns.start(tmp_path, 6, 10, auto_setup=False) as campaign:
+        for _ in range(21):
+            campaign.do(ORGANISER, call("advance", to_battles=True, roll_battles=True))
+        invariants.check(campaign.state())
+        assert campaign.state().clock.finished
