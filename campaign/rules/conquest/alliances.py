@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from campaign.engine.battles import Battle
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Flag, all_seats, other_seats
@@ -9,7 +10,7 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.conquest.choices import at_rest
-from campaign.rules.conquest.records import Alliance, Sharing, friends
+from campaign.rules.conquest.records import Alliance, Pin, Sharing, friends
 from campaign.rules.conquest.turn_records import Proposal
 from hexmap.refusal import Refusal
 
@@ -37,6 +38,8 @@ def ally(game: Game, seat: str, with_: Annotated[str, Choice("With", other_seats
     standing = game.get(Alliance, alliance_id(seat, with_))
     if standing and standing.ends is None:
         raise Refusal(f"You are already allied with {game.name(with_)}. Choose another seat.")
+    if _at_blows(game, seat, with_):
+        raise Refusal(f"You and {game.name(with_)} have a battle to fight first. Offer an alliance once it is over.")
     if offered := proposal(game, with_, seat):
         game.drop(offered.id)
         game.put(Alliance(id=alliance_id(seat, with_), seats=(min(seat, with_), max(seat, with_))))
@@ -46,10 +49,23 @@ def ally(game: Game, seat: str, with_: Annotated[str, Choice("With", other_seats
         game.say("alliance", f"{game.name(seat)} offers {game.name(with_)} an alliance.", made.audience(game.state))
 
 
+def _at_blows(world: World, a: str, b: str) -> bool:
+    """On opposite sides of a battle, or of a charge that has gone in."""
+    opposed = [(one.sides[0].seats, one.sides[1].seats) for one in world.all(Battle) if not one.applied]
+    pins = world.all(Pin)
+    for charger in (pin for pin in pins if pin.approach):
+        held = tuple(pin.seat for pin in pins if pin.hex == charger.hex and not pin.approach and not pin.broken)
+        opposed.append(((charger.seat,), held))
+    return any((a in one and b in other) or (b in one and a in other) for one, other in opposed)
+
+
 @command("end-alliance", "End an alliance", closed=no_ally)
 def end_alliance(game: Game, seat: str, with_: Annotated[str, Choice("With", my_allies)]) -> None:
     """The alliance holds for the rest of this turn, and is over from the next."""
-    game.change(game.one(Alliance, alliance_id(seat, with_)), ends=game.turn)
+    alliance = game.one(Alliance, alliance_id(seat, with_))
+    if alliance.ends is not None:
+        raise Refusal("That alliance already ends with this turn. Nothing more is needed.")
+    game.change(alliance, ends=game.turn)
     game.say("alliance", f"{game.name(seat)} ends the alliance with {game.name(with_)}, from next turn.", EVERYONE)
 
 
