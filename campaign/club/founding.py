@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -54,8 +54,8 @@ class Plan:
     auto_setup: bool = False
 
 
-def found(path: Path, plan: Plan, *, force: bool = False) -> None:
-    """Write a new campaign to `path`."""
+def found(path: Path, plan: Plan, *, force: bool = False, begin: Callable[[Sitting], None] = turn.begin) -> None:
+    """Write a new campaign to `path`. `begin` opens play once the seats are taken."""
     rules = rule_set(plan.rules)
     if not 2 <= len(plan.players) <= MOST_SEATS:
         raise Refusal(f"A campaign needs from 2 to {MOST_SEATS} players, and this has {len(plan.players)}.")
@@ -68,7 +68,7 @@ def found(path: Path, plan: Plan, *, force: bool = False) -> None:
                 file.set_meta("secret", secret.hex())
                 links.issue(file, links.PUBLIC)
                 links.issue(file, links.ORGANISER)
-                _first_entry(Campaign(file), plan, plan.title or path.stem)
+                _first_entry(Campaign(file), plan, plan.title or path.stem, begin)
         finally:
             file.close()
 
@@ -93,7 +93,7 @@ def whole_file(path: Path, *, force: bool) -> Iterator[Path]:
         raise Refusal(f"{path} cannot be written: {error.strerror}. Choose a folder that you can write to.") from error
 
 
-def _first_entry(campaign: Campaign, plan: Plan, title: str) -> None:
+def _first_entry(campaign: Campaign, plan: Plan, title: str, begin: Callable[[Sitting], None]) -> None:
     rules, hexmap = campaign.rules, plan.map or _generated(plan)
     game = Sitting(campaign, State(rules, campaign.maps))
     with game.attempt():
@@ -111,7 +111,7 @@ def _first_entry(campaign: Campaign, plan: Plan, title: str) -> None:
             view = View(game.state)
             command = find_command(view, ORGANISER, given.name)
             command.run(game, **command.read(given, view))
-        turn.begin(game)
+        begin(game)
         if plan.auto_setup:
             turn.run(game, "battles", by_default=True)
     campaign.store(game, ORGANISER, [call("new")])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from campaign.engine.battles import Battle
 from campaign.engine.commands import Call, Command
@@ -14,6 +14,9 @@ from campaign.engine.state import View, World
 from campaign.engine.tables import Book
 from hexmap.hexes import Hex
 from hexmap.scene import Scene
+
+if TYPE_CHECKING:
+    from campaign.engine.staging import Staging
 
 Luck = Callable[[str, int], int]
 """A stand-in's keyed die: for a purpose and a number of sides, a face from 1 up."""
@@ -115,6 +118,8 @@ class RuleSet:
     umpire: Umpire
     stand_in: StandIn
     screens: Screens
+    staging: Callable[[], "Staging"] | None = None
+    """How situation files describe its positions. A function, so that only playing one loads that."""
 
     def phase(self, name: str) -> Phase:
         return next(phase for phase in (*self.setup, *self.phases) if phase.name == name)

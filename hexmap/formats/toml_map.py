@@ -29,7 +29,11 @@ _LETTERS = {
 
 def loads(text: str, name: str) -> HexMap:
     """Read a map. `name` is what messages call the file."""
-    file = parse(text, name)
+    return from_table(parse(text, name))
+
+
+def from_table(file: Value) -> HexMap:
+    """Read a map from a whole file, or from one table of a larger one."""
     # A newer file may hold keys that this version does not know, so its number is checked before they are.
     if file["format"].raw is not None and (number := file["format"].whole(1)) > FORMAT:
         raise file["format"].refusal(
@@ -40,7 +44,7 @@ def loads(text: str, name: str) -> HexMap:
     legend = _legend(file["legend"], terrains)
     columns, rows, sources = _grid(file["grid"], legend, terrains)
     hexmap = HexMap(
-        name=file["name"].name(default=PurePath(name).stem[:LONGEST_NAME]),
+        name=file["name"].name(default=PurePath(file.file).stem[:LONGEST_NAME]),
         grid=Grid(file["layout"].choice(get_args(Layout), "flat"), file["shifted"].choice(get_args(Shifted), "even")),
         columns=columns,
         rows=rows,

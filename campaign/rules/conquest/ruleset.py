@@ -1,5 +1,7 @@
 """Conquest, put together."""
 
+from typing import TYPE_CHECKING
+
 from campaign.engine.decisions import Option
 from campaign.engine.ruleset import Page, RuleSet, Screens, StandIn, Umpire
 from campaign.engine.state import World
@@ -25,6 +27,15 @@ from campaign.rules.conquest.screens import agenda, board, diplomacy, forces, lo
 from campaign.rules.conquest.setup import muster, placement
 from campaign.rules.conquest.stand_in import player
 from campaign.rules.conquest.tables import BOOK, tables
+
+if TYPE_CHECKING:
+    from campaign.engine.staging import Staging
+
+
+def _staging() -> "Staging":
+    from campaign.rules.conquest.staging import STAGING
+
+    return STAGING
 
 
 def _factions(world: World) -> list[Option]:
@@ -67,6 +78,7 @@ RULES = RuleSet(
     ending=ending.ending,
     umpire=Umpire(losses.winner, losses.roll_result, unusual_score=60),
     stand_in=StandIn(player.orders, player.answer),
+    staging=_staging,
     screens=Screens(
         scene=board.scene,
         summary=summary.summary,

@@ -1,0 +1,104 @@
+"""Putting a described position on the board. Any field of an army, a settlement or an item may be given."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from campaign.engine.fields import folded
+from campaign.engine.game import Game
+from campaign.engine.staging import read, record_from, seat_named
+from campaign.engine.tables import slug
+from campaign.rules.conquest.accounts import credit, tally
+from campaign.rules.conquest.alliances import alliance_id
+from campaign.rules.conquest.forces import standing_at
+from campaign.rules.conquest.land import is_home, settlement_at
+from campaign.rules.conquest.names import army_name, settlement_name
+from campaign.rules.conquest.records import Alliance, Army, Draft, Fame, Item, Settlement, faction_of
+from campaign.rules.conquest.tables import tables
+from hexmap.formats.toml_document import Value, quoted, suggestion
+from hexmap.hexes import Hex
+
+Named = TypeVar("Named", Army, Settlement)
+
+
+def skip_setup(game: Game) -> None:
+    game.put(Draft(mustering=False))
+
+
+def named(value: Value, among: Iterable[Named]) -> Named:
+    """The army or settlement that a value names, which the file must already have listed."""
+    things = {folded(thing.name): thing for thing in among}
+    if (thing := things.get(folded(name := value.text("a name in quotes")))) is None:
+        way_out = suggestion(name, things) if things else "List it first."
+        raise value.refusal(f"Nothing listed before this is called {quoted(name)}. {way_out}")
+    return thing
+
+
+def _treasury(game: Game, seat: str, value: Value) -> None:
+    credit(game, seat, read(value, int, game), "Starting treasury")
+
+
+def _fame(game: Game, seat: str, value: Value) -> None:
+    game.change(game.one(Fame, f"fame-{seat}"), **{value.key: read(value, int, game)})
+
+
+def _alliance(game: Game, entry: Value) -> None:
+    wanted = 'each alliance as two seats, such as [["Ann", "Bo"]]'
+    seats = sorted(seat_named(name, game) for name in entry.items(wanted))
+    if len(seats) != 2 or seats[0] == seats[1]:
+        raise entry.wrong(wanted)
+    game.put(Alliance(id=alliance_id(*seats), seats=(seats[0], seats[1])))
+
+
+def _settlement(game: Game, entry: Value) -> None:
+    seat, hex = seat_named(entry["seat"], game), read(entry["hex"], Hex, game)
+    usual = {"name": settlement_name(game, hex), "faction": faction_of(game, seat)}
+    home = record_from(entry, Settlement, game, usual, id=game.new_id("settlement", seat), seat=seat)
+    if other := settlement_at(game, hex):
+        raise entry.refusal(f"{other.name} is already at {game.label(hex)}. Give each settlement its own hex.")
+    _check_name(entry, home, game.all(Settlement))
+    game.put(home)
+
+
+def _army(game: Game, entry: Value) -> None:
+    seat = seat_named(entry["seat"], game)
+    parent = "" if entry["parent"].raw is None else named(entry["parent"], game.all(Army)).id
+    usual = {
+        "name": army_name(game, seat), "leadership": tables(game).battles.leadership,
+        "general": entry["broken"].raw is not True,
+    }  # fmt: skip
+    army = record_from(entry, Army, game, usual, id=game.new_id("army", seat), seat=seat, parent=parent)
+    entry["points"].whole(1)
+    crowded = standing_at(game, army.hex) or settlement_at(game, army.hex)
+    if crowded and not (army.broken or army.approach or is_home(game, seat, army.hex)):
+        raise entry.refusal(f"{game.label(army.hex)} is taken, and a hex holds one force. Put {army.name} elsewhere.")
+    _check_name(entry, army, game.all(Army))
+    tally(game, seat, army.points, "mustered")
+    game.change(game.put(army), hates=tuple(map(slug, army.hates)))
+
+
+def _item(game: Game, entry: Value) -> None:
+    """An item that neither an army nor a seat holds is on the lost list."""
+    army = None if entry["army"].raw is None else named(entry["army"], game.all(Army))
+    seat = seat_named(entry["seat"], game) if entry["seat"].raw is not None else army.seat if army else ""
+    if army and army.seat != seat:
+        raise entry["seat"].refusal(f"{army.name} belongs to {game.name(army.seat)}. Leave the item's seat out.")
+    id = game.new_id("item", seat or "lost")
+    game.put(record_from(entry, Item, game, id=id, seat=seat, army=army.id if army else ""))
+
+
+def _check_name(entry: Value, new: Named, others: Iterable[Named]) -> None:
+    if any(folded(other.name) == folded(new.name) for other in others):
+        raise entry["name"].refusal(f"{quoted(new.name)} is used twice. Give each its own name, for the steps to use.")
+
+
+SEAT_KEYS: dict[str, Callable[[Game, str, Value], None]] = {
+    "treasury": _treasury,
+    "initiative": _fame,
+    "won": _fame,
+}
+THINGS: dict[str, Callable[[Game, Value], None]] = {
+    "alliances": _alliance,
+    "settlements": _settlement,
+    "armies": _army,
+    "items": _item,
+}
