@@ -77,6 +77,7 @@ class Board:
                 for target in panel.reach
             ],
             "route": [panel.hex, *(hex for hex in chosen[0].path if hex != panel.hex)] if chosen else [],
+            "played": sorted({pin.hex for pin in self.scene.pins}),
             "mine": [{"hex": pin.hex, "force": pin.id} for pin in mine],
         }
 

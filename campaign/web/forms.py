@@ -52,7 +52,8 @@ class Input(NamedTuple):
     @property
     def is_wide(self) -> bool:
         """Whether it needs a line to itself."""
-        long = any(len(option.label) > 16 for option in self.options)
+        labels = [self.label] if self.control == "flag" else [option.label for option in self.options]
+        long = any(len(label) > 16 for label in labels)
         return self.control in ("text", "lines") or long or len(self.help) > 40
 
     def holds(self, option: Option) -> bool:

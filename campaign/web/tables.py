@@ -17,7 +17,7 @@ pages = Blueprint("tables", __name__)
 
 ORIGINS = {
     "rulebook": "from the rulebook",
-    "default": "Hexmarch's default, where the rulebook is silent",
+    "default": "Hexmarch's own default",
     "map": "from the map file",
     "house": "a house rule, set by the organiser",
 }

@@ -10,11 +10,14 @@ import { Overlay } from "./overlay.js";
 /** @typedef {import("./grid.js").Hex} Hex */
 
 /** Scales at which a hex is too small to hit with a finger, and comfortable. */
-const TOO_SMALL = 0.6;
+const TOO_SMALL = 0.75;
 const COMFORTABLE = 1.1;
 const TOOLS_HEIGHT = 54;
 
-/** Hang the board once it is in sight. A phone's My turn has it hidden, and so never fetches the terrain. @param {HTMLElement} element */
+/**
+ * Hang the board once it is in sight. A phone's My turn has it hidden, and so never fetches the terrain.
+ * @param {HTMLElement} element
+ */
 export function hangBoard(element) {
   const watcher = new ResizeObserver(async () => {
     if (!element.clientWidth) return;
@@ -42,6 +45,7 @@ export class Board {
   #pinsTag = "";
   #pinsAsked = 0;
   #shown = "";
+  #wasInPanel = false;
 
   /** @param {HTMLElement} element @param {Grid} grid */
   constructor(element, grid) {
@@ -64,8 +68,9 @@ export class Board {
     const frame = { ...this.camera.frame, top: TOOLS_HEIGHT };
     const panel = document.getElementById("panel");
     if (!panel) return frame;
-    const right = panel.offsetLeft + panel.offsetWidth;
-    return frame.right - right > 160 ? { ...frame, left: right } : { ...frame, bottom: Math.max(panel.offsetTop, 110) };
+    const beside = { ...frame, left: panel.offsetLeft + panel.offsetWidth };
+    const above = { ...frame, bottom: Math.max(panel.offsetTop, 2 * TOOLS_HEIGHT) };
+    return beside.right - beside.left > above.bottom - above.top ? beside : above;
   }
 
   /** @param {string} terrain */
@@ -83,10 +88,14 @@ export class Board {
     watchKeys(this);
     new ResizeObserver(() => this.element.clientWidth && this.camera.pan(0, 0)).observe(this.viewport);
     document.addEventListener("click", (event) => this.#clicked(event));
+    document.addEventListener("focusin", ({ target }) => (this.#wasInPanel = Boolean(target.closest("#panel"))));
     document.addEventListener("hexmarch:polled", () => this.#fetchPins());
     document.addEventListener("hexmarch:drawn", ({ detail }) => {
       this.#redraw();
-      if (!detail.polled) this.#fetchPins();
+      if (detail.polled) return;
+      this.#fetchPins();
+      // The panel has closed under the keyboard.
+      if (this.#wasInPanel && document.activeElement === document.body) this.viewport.focus({ preventScroll: true });
     });
     await this.#fetchPins();
     this.viewport.dataset.ready = "";
@@ -124,7 +133,12 @@ export class Board {
   /** @param {MouseEvent} event */
   #clicked(event) {
     const { camera } = this;
-    const tools = { in: () => camera.zoom(1.5), out: () => camera.zoom(1 / 1.5), whole: () => camera.showWhole(), find: () => this.#find() };
+    const tools = {
+      in: () => camera.zoom(1.5),
+      out: () => camera.zoom(1 / 1.5),
+      whole: () => camera.showWhole(),
+      find: () => this.overlay.ring(this.#find()),
+    };
     tools[event.target.closest("[data-tool]")?.dataset.tool]?.();
 
     const link = event.target.closest("a[data-pick]");
@@ -134,16 +148,18 @@ export class Board {
     this.open(Object.fromEntries(new URL(link.href).searchParams));
   }
 
+  /** @returns {Hex[]} Where my pins are. */
   #find() {
     const hexes = this.marks.mine.map((pin) => pin.hex);
     this.camera.fit(this.grid.box(hexes), COMFORTABLE, this.room);
-    this.overlay.ring(hexes);
+    return hexes;
   }
 
   #lookFirst() {
     const last = JSON.parse(sessionStorage.getItem(this.element.dataset.viewer));
     if (last) this.camera.look(last.point, last.scale);
     else if (this.marks.mine.length) this.#find();
+    else if (this.marks.played.length) this.camera.fit(this.grid.box(this.marks.played), TOO_SMALL, this.room);
     else this.camera.showWhole();
   }
 
@@ -163,7 +179,7 @@ export class Board {
     this.#shown = chosen;
     if (!marks.hex) return;
     document.getElementById("panel").scrollTop = 0;
-    this.element.scrollIntoView({ block: "nearest" });
+    if (this.element.getBoundingClientRect().top < 0) scrollTo(0, 0);
     this.point(marks.route.at(-1) ?? marks.hex);
     const box = grid.box(marks.route.length ? marks.route : [marks.hex, ...marks.reach.map((target) => target.hex)]);
     if (camera.scale < TOO_SMALL) camera.fit(box, COMFORTABLE, this.room);

@@ -89,6 +89,13 @@ export class Camera {
     );
     const middle = ({ left, top, right, bottom }) => [(left + right) / 2, (top + bottom) / 2];
     this.look(middle(box), scale, middle(room));
+    // Near an edge, centring would show bare table where there could be map.
+    const slide = (at, length, from, to) => {
+      const [least, most] = [to - MARGIN - length * this.scale, from + MARGIN];
+      return (least > most ? (least + most) / 2 : clamp(at, least, most)) - at;
+    };
+    const { width, height } = this.map;
+    this.pan(slide(this.x, width, room.left, room.right), slide(this.y, height, room.top, room.bottom));
   }
 
   /** Move no further than it takes to bring a box into a part of the viewport. @param {Box} box @param {Box} room */

@@ -7,6 +7,7 @@
  * @property {string} force The force that is picked up.
  * @property {{hex: Hex, kind: "move" | "charge", risky: boolean, note: string}[]} reach
  * @property {Hex[]} route
+ * @property {Hex[]} played Where anyone has a pin.
  * @property {{hex: Hex, force: string}[]} mine
  */
 
@@ -77,6 +78,10 @@ export class Overlay {
 
   /** Ring some hexes for a moment. @param {Hex[]} hexes */
   ring(hexes) {
-    this.found.replaceChildren(...hexes.map((hex) => path("found", this.grid.outline(hex, 1.25))));
+    const outlines = hexes.map((hex) => this.grid.outline(hex, 1.25)).join("");
+    // A new element, so that its fading starts again.
+    const rings = shape("g", { class: "found" });
+    rings.append(path("rim", outlines), path("found", outlines));
+    this.found.replaceChildren(rings);
   }
 }
