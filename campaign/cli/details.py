@@ -24,8 +24,16 @@ def reach(view: View, name: str) -> str:
     if view.seat is None:
         raise Refusal("Only its own seat can see a force's reach. Add --as SEAT.")
     screens = view.rules.screens
-    own = [pin for pin in screens.scene(view).pins if pin.banner.name == view.name(view.seat)]
-    force = match_option(name, [Option(pin.id, pin.name, (pin.name, view.label(pin.hex))) for pin in own], "Force")
+    # A pin may stand for several forces, as a garrison's does, so ask each hex what can be picked up there.
+    movable = [
+        Option(card.force, card.title, (card.title, view.label(hex)))
+        for hex in sorted({pin.hex for pin in screens.scene(view).pins})
+        for card in screens.inspect(view, hex)
+        if card.force
+    ]
+    if not movable:
+        raise Refusal(f"{view.name(view.seat)} has no force that can be moved now. Ask again while orders are open.")
+    force = match_option(name, movable, "Force")
     targets = sorted(screens.targets(view, force.value), key=lambda target: (target.kind, target.hex))
     if not targets:
         return f"{force.label} can be sent nowhere now."

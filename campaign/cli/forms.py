@@ -66,6 +66,8 @@ def _field(view: View, parameter: Parameter) -> list[str]:
     kind = f"A number from {field.least} to {field.most}." if isinstance(field, Number) else _KINDS[field.control]
     if field.control in ("choice", "list") and not choices:
         kind = "There is nothing to choose at present."
+    elif field.help and field.control in ("hex", "text"):
+        kind = ""
     need = "required" if parameter.required else f"default {parameter.default}" if parameter.default else "optional"
     return [
         f"{parameter.name}: {field.label} ({need})",

@@ -54,8 +54,9 @@ def actions(offered: Iterable[Action]) -> list[str]:
 
 def card(view: View, shown: Card) -> Iterator[str]:
     place = view.label(shown.hex) if shown.hex else ""
-    asides = ", ".join(filter(None, (shown.subtitle, "" if place in shown.title + shown.subtitle else place)))
-    yield f"{shown.title} ({asides})" if asides else shown.title
+    yield " · ".join(
+        filter(None, (shown.title, shown.subtitle, "" if place in shown.title + shown.subtitle else place))
+    )
     yield from indented(table((f"{label}:", value) for label, value in shown.facts))
     for note in (*shown.notes, *(f"Warning: {warning}" for warning in shown.warnings)):
         yield from indented(wrapped(note))

@@ -1,11 +1,14 @@
 """A view as text: what `status` prints, and the parts of it that follow a command."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from campaign.cli import layout
 from campaign.club.snapshots import moment
 from campaign.club.summary import waiting
 from campaign.engine.battles import Battle
+from campaign.engine.display import Card
 from campaign.engine.seats import decisions_for
 from campaign.engine.state import View
 from hexmap.refusal import listed
@@ -24,6 +27,7 @@ def overview(view: View) -> str:
             *(_titled(kind.capitalize(), _rows(shown.get(kind), columns)) for kind, columns in _COLUMNS.items()),
             _titled("Battles", _battles(view)),
             *(layout.section(view, section) for section in agenda),
+            _titled("Hexes that the board shades", _shaded(view)),
             questions(view),
         ]
     )
@@ -58,14 +62,36 @@ def questions(view: View) -> Iterator[str]:
         yield from layout.indented(layout.table(answers or [(f"> Throw {decision.dice}", f"dice{which} faces=...")]))
 
 
+def news(before: View, view: View) -> Iterator[str]:
+    """The agenda's cards that say something new. An order writes no line yet, but its route and risks show here."""
+    known = {(card.title, card.notes, card.warnings) for card in _agenda_cards(before)}
+    for card in _agenda_cards(view):
+        if (card.title, card.notes, card.warnings) not in known:
+            yield from layout.card(view, replace(card, facts=(), actions=()))
+
+
+def _agenda_cards(view: View) -> list[Card]:
+    return [card for section in view.rules.screens.agenda(view) for card in section.cards]
+
+
+def _shaded(view: View) -> list[str]:
+    """Runs down each column. Only in set-up, since a scene loads the map and `status` is otherwise quick."""
+    hexes = sorted(view.rules.screens.scene(view).shaded) if view.seat and view.turn == 0 else []
+    runs = []
+    for _, run in groupby(enumerate(hexes), lambda pair: (pair[1].column, pair[1].row - pair[0])):
+        labels = [view.label(hex) for _, hex in run]
+        runs.append(f"{labels[0]}-{labels[-1]}" if labels[1:] else labels[0])
+    return layout.wrapped(" ".join(runs))
+
+
 def _battles(view: View) -> list[str]:
     rows = [
-        {"battle": battle.title, "hex": view.label(battle.hex) if battle.hex else "", "id": battle.id}
+        {"hex": view.label(battle.hex) if battle.hex else "", "id": battle.id}
         | {"attacker": battle.sides[0].name, "defender": battle.sides[1].name}
         | {"state": ", ".join(filter(None, (battle.outcome, "carried over" * battle.carried, battle.status)))}
         for battle in view.all(Battle)
     ]
-    return _rows(rows, ("battle", "hex", "attacker", "defender", "state", "id"))
+    return _rows(rows, ("hex", "attacker", "defender", "state", "id"))
 
 
 def _rows(rows: object, columns: Sequence[str]) -> list[str]:
@@ -73,6 +99,8 @@ def _rows(rows: object, columns: Sequence[str]) -> list[str]:
     if not (isinstance(rows, list) and rows):
         return []
     seen = [column for column in columns if any(row.get(column, "") != "" for row in rows)]
+    if "rank" not in seen:
+        rows = sorted(rows, key=lambda row: str(row.get("seat", "")))
     return layout.table([seen, *([str(row.get(column, "")) for column in seen] for row in rows)])
 
 

@@ -102,12 +102,11 @@ def undo(file: Path, reason: str) -> None:
 
 def _give(campaign: "Campaign", actor: "Actor", given: "Call") -> None:
     """Carry out a call, and say what came of it and what the campaign now waits for."""
-    from campaign.cli.overview import questions, standing_by
+    from campaign.cli.overview import news, questions, standing_by
 
-    before = campaign.view().clock
+    before = campaign.view(actor.seat)
     lines = campaign.do(actor, given)
     view = campaign.view(actor.seat)
     told = [line.text for line in lines]
-    if view.clock != before or not actor.seat:
-        told.append(standing_by(view))
+    told += news(before, view) if actor.seat and view.clock == before.clock else [standing_by(view)]
     click.echo("\n".join([*(told or ["Saved."]), *questions(view)]))

@@ -6,31 +6,39 @@ from campaign.club.campaign import Campaign
 from campaign.club.founding import Plan, Player, found, whole_file
 from campaign.club.maps import load_map
 from campaign.club.stand_ins import play_turn
+from campaign.engine.commands import Actor, call
 from campaign.engine.turn import holding_up
 
-PLAYERS = (
-    Player("Marshal Ysolde", "Border Knights"),
-    Player("Thane Orrik", "dwarves"),
-    Player("Warden Sael", "wood-elves"),
-    Player("Grub the Tall", "night-goblins"),
-)
-_SEED = 1
-_QUIET_TURNS = 4
-_LATEST_TURN = 12
+_ARMIES = {
+    Player("Marshal Ysolde", "Border Knights"): ("Dawn Lances", "Grey Company", "Oathbound"),
+    Player("Thane Orrik", "dwarves"): ("Anvil Guard", "Deep Delvers", "Cinderbeards"),
+    Player("Warden Sael", "wood-elves"): ("Thornwatch", "Long Bows", "Autumn Host"),
+    Player("Grub the Tall", "night-goblins"): ("Toadstool Mob", "Ankle Biters", "Grub's Own"),
+}
+_SEED = 3
+_FIRST_TURN, _LAST_TURN = 5, 12
+_BATTLES = 3
 
 
 def make_demo(path: Path) -> None:
     """Stand-ins play until the campaign rests in Combat, as a club's does for most of the week."""
-    plan = Plan(PLAYERS, "The War of the Four Winds", map=load_map("four-winds"), seed=_SEED, auto_setup=True)
+    plan = Plan(list(_ARMIES), "The War of the Four Winds", map=load_map("four-winds"), seed=_SEED, auto_setup=True)
     with whole_file(path, force=False) as draft:
         found(draft, plan)
         with Campaign(draft) as campaign:
-            for _ in range(_QUIET_TURNS):
-                play_turn(campaign)
+            _name_armies(campaign)
             # Searching, in place of naming a turn, keeps the demo lively when a rule or a stand-in changes.
-            while campaign.state().turn <= _LATEST_TURN:
+            for turn in range(1, _LAST_TURN):
                 play_turn(campaign, "battles")
-                if len(holding_up(campaign.state())) >= (1 if campaign.state().turn >= _LATEST_TURN else 2):
+                if turn >= _FIRST_TURN and len(holding_up(campaign.state())) >= _BATTLES:
                     return
-                if holding_up(campaign.state()):
+                if campaign.state().turn == turn:
                     play_turn(campaign)
+            play_turn(campaign, "battles")
+
+
+def _name_armies(campaign: Campaign) -> None:
+    for seat, names in zip(campaign.state().seats, _ARMIES.values(), strict=True):
+        armies = (f"{ordinal} Army" for ordinal in ("First", "Second", "Third"))
+        renamings = (call("name-army", army=army, name=name) for army, name in zip(armies, names, strict=True))
+        campaign.do(Actor(seat.id), *renamings)
