@@ -139,7 +139,8 @@ def targets(view: View, force: str) -> list[Target]:
 def _targets(ways: Ways, **extra: object) -> Iterator[Target]:
     view, army = ways.world, ways.army
     for hex, route in ways.moves().items():
-        order = Action("move", f"Move to {place_name(view, hex)}", texts(army=army.id, to=view.label(hex), **extra))
+        where = texts(army=army.id, to=view.label(hex), **extra)
+        order = Action("move", f"Move to {place_name(view, hex)}", where, shown=())
         note, warning = _forecast(ways, route, route.path)
         yield Target(
             hex, "move", route.path, route.cost, f"{note} {_on_arrival(ways, route.path)}".strip(), warning, order
