@@ -12,7 +12,8 @@ import { Overlay } from "./overlay.js";
 /** Scales at which a hex is too small to hit with a finger, and comfortable. */
 const TOO_SMALL = 0.75;
 const COMFORTABLE = 1.1;
-const TOOLS_HEIGHT = 54;
+const TOOLS = 54;
+const ROOMY = 380;
 
 /**
  * Hang the board once it is in sight. A phone's My turn has it hidden, and so never fetches the terrain.
@@ -65,12 +66,13 @@ export class Board {
 
   /** The part of the viewport that nothing floats over. @returns {import("./grid.js").Box} */
   get room() {
-    const frame = { ...this.camera.frame, top: TOOLS_HEIGHT };
+    const frame = { ...this.camera.frame, top: TOOLS, right: this.camera.frame.right - TOOLS };
     const panel = document.getElementById("panel");
     if (!panel) return frame;
     const beside = { ...frame, left: panel.offsetLeft + panel.offsetWidth };
-    const above = { ...frame, bottom: Math.max(panel.offsetTop, 2 * TOOLS_HEIGHT) };
-    return beside.right - beside.left > above.bottom - above.top ? beside : above;
+    const above = { ...frame, bottom: Math.max(panel.offsetTop, 2 * TOOLS) };
+    const height = above.bottom - above.top;
+    return height < ROOMY && beside.right - beside.left > height ? beside : above;
   }
 
   /** @param {string} terrain */

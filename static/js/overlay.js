@@ -63,7 +63,9 @@ export class Overlay {
       path("halo", outlined),
       path("chosen", outlined),
     );
-    this.route.replaceChildren();
+    // An enemy's pin and settlement would hide a mark that lay under them.
+    const enemies = reach.filter(({ kind }) => kind === "charge").map((target) => grid.outline(target.hex)).join("");
+    this.route.replaceChildren(path("halo", enemies), path("enemy", enemies));
     if (route.length < 2) return;
     const points = route.map((step) => grid.centre(step));
     const [cx, cy] = points.at(-1);
