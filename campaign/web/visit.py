@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
 from flask import abort, current_app, g, redirect, request
 
@@ -17,6 +17,7 @@ from campaign.engine.commands import Actor, Command
 from campaign.engine.records import Seat
 from campaign.engine.ruleset import Page
 from campaign.engine.state import View
+from campaign.web import network
 from hexmap.refusal import listed
 
 
@@ -125,6 +126,15 @@ def current() -> Visit:
 def shelf() -> Shelf:
     found: Shelf = current_app.config["SHELF"]
     return found
+
+
+def address() -> str:
+    """Today's address for phones, without a trailing slash. A link's path follows it."""
+    public: str | None = current_app.config["PUBLIC_URL"]
+    asked, listening = request.root_url.rstrip("/"), current_app.config.get("LISTENING")
+    if public or not (listening and network.is_this_computer(urlsplit(asked).hostname or "")):
+        return public or asked
+    return next(iter(network.for_phones(*listening)), asked)
 
 
 def open_visit(endpoint: str | None, values: dict[str, str] | None) -> None:
