@@ -14,7 +14,7 @@ from campaign.club.undo import last_public
 from campaign.club.upkeep import backup
 from campaign.engine.commands import texts
 from campaign.engine.display import Action
-from campaign.engine.seats import decisions_for
+from campaign.engine.seats import decisions_for, is_ready
 from campaign.engine.state import View
 from campaign.engine.turn import holding_up
 from campaign.web.board import board_of
@@ -45,6 +45,7 @@ def desk(visit: Visit) -> ResponseReturnValue:
         phases=view.rules.phases if view.turn else view.rules.setup,
         phase=view.rules.phase(view.clock.phase),
         unplayed=holding_up(view),
+        ready={seat for seat, _ in view.rules.wanted(view) if is_ready(view, seat) and not view.clock.running},
         runs=_runs(view),
         advance=_advance(view),
         dice=[

@@ -23,11 +23,12 @@ export function hangBoard(element) {
   const watcher = new ResizeObserver(async () => {
     if (!element.clientWidth) return;
     watcher.disconnect();
-    const [shape, terrain] = await Promise.all([
+    const land = await Promise.all([
       fetch(element.dataset.grid).then((response) => response.json()),
       fetch(element.dataset.terrain).then((response) => response.text()),
-    ]);
-    await new Board(element, new Grid(shape)).start(terrain);
+    ]).catch(() => null);
+    if (land) await new Board(element, new Grid(land[0])).start(land[1]);
+    else document.addEventListener("hexmarch:polled", () => hangBoard(element), { once: true });
   });
   watcher.observe(element);
 }

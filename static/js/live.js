@@ -27,7 +27,10 @@ export function sayOffline(text) {
 }
 
 /** @param {string} url */
-export const isThisPage = (url) => new URL(url, location.href).pathname === location.pathname.replace(/(.)\/$/, "$1");
+const pathOf = (url) => new URL(url, location.href).pathname.replace(/\/$/, "");
+
+/** @param {string} url */
+export const isThisPage = (url) => pathOf(url) === pathOf(location.href);
 
 /**
  * Run one of the user's requests, with polls held off meanwhile.

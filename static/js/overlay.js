@@ -60,12 +60,10 @@ export class Overlay {
         const mark = target.kind === "charge" ? "charge" : target.risky ? "risky" : "safe";
         return path(mark, grid.outline(target.hex, 0.9));
       }),
-      path("halo", outlined),
-      path("chosen", outlined),
     );
-    // An enemy's pin and settlement would hide a mark that lay under them.
+    // These outlines lie over the pins' layer, where a settlement or the shading would hide them.
     const enemies = reach.filter(({ kind }) => kind === "charge").map((target) => grid.outline(target.hex)).join("");
-    this.route.replaceChildren(path("halo", enemies), path("enemy", enemies));
+    this.route.replaceChildren(path("halo", outlined + enemies), path("chosen", outlined), path("enemy", enemies));
     if (route.length < 2) return;
     const points = route.map((step) => grid.centre(step));
     const [cx, cy] = points.at(-1);

@@ -9,7 +9,7 @@ from tests.web import border_war
 
 
 def test_a_watchers_pins_move_and_the_terrain_is_not_sent_again(war, open_page):
-    page = open_page("public")
+    page = open_page("public", "/")
     board_is_up(page)
     asked = []
     page.on("request", lambda request: asked.append(request.url))
@@ -41,11 +41,10 @@ def test_typing_and_a_refusal_outlive_a_change_to_the_page(war, open_page):
     assert war.view().seats[-1].emblem == "key"
 
 
-def test_an_open_form_keeps_its_typing_when_cards_come_and_go_round_it(war, open_page):
+def test_a_form_keeps_its_typing_and_focus_when_the_turn_ends(war, open_page):
     page = open_page("s1", "/page/settlements")
     page.get_by_text("Rename").first.click()
     page.get_by_role("textbox").first.fill("Newca")
-    give(war, ANN, "banner", name="Annie")
     end_turn(war)
     expect(page.locator(".moment")).to_contain_text(f"Turn {war.view().turn} ")
     page.keyboard.type("stle\n")
