@@ -8,13 +8,14 @@ from campaign.engine.fields import Choice, Text
 from campaign.engine.game import Game
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import account, credit
+from campaign.rules.conquest.armies.limits import check_purchase
 from campaign.rules.conquest.choices import MyArmy, MySettlement, Points, free_army, until
 from campaign.rules.conquest.forces import garrison_points, standing_at
 from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
 from campaign.rules.conquest.records import Construction, Settlement
 from campaign.rules.conquest.settlements import can_produce, is_native, level_above, raises, site_problem
 from campaign.rules.conquest.tables import BOOK, tables
-from campaign.rules.conquest.turn_records import Build, Purchase
+from campaign.rules.conquest.turn_records import Build, Fortify, Purchase
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal, listed
 from hexmap.scene import Level
@@ -35,10 +36,16 @@ def works(world: World, seat: str) -> list[Build | Construction]:
     return [*builds(world, seat), *(each for each in world.all(Construction) if each.seat == seat)]
 
 
+def fortifying(world: World, order: Fortify) -> int:
+    kind = tables(world).fortifications.get(order.kind)
+    return kind.price * order.number if kind else 0
+
+
 def unspent(world: World, seat: str) -> int:
     """The treasury, less what this turn's orders will take."""
     sizes = tables(world).settlements
     troops = sum(purchase.points for purchase in purchases(world, seat) if not purchase.paid)
+    troops += sum(fortifying(world, each) for each in world.current(Fortify) if (each.seat, each.paid) == (seat, None))
     return account(world, seat).treasury - troops - sum(sizes[build.level].price for build in builds(world, seat))
 
 
@@ -86,6 +93,7 @@ def buy(
             f"room for {room} more. Buy no more than that there."
         )
     afford(game, seat, points)
+    check_purchase(game, home, category, points, purchases(game, seat))
     id = game.new_id("purchase", seat)
     game.put(
         Purchase(id=id, turn=game.turn, seat=seat, settlement=settlement, points=points, category=category, name=name)

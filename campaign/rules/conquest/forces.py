@@ -1,13 +1,14 @@
 """Finding, changing, joining and ending armies. Every rule goes through these, so that nothing goes unaccounted."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from campaign.engine.battles import Battle
 from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.conquest.accounts import tally
+from campaign.rules.conquest.armies.units import absorbed, joined, part, scouting_units, under
 from campaign.rules.conquest.land import is_home, settlement_at
-from campaign.rules.conquest.records import Army, Item, Pin, Settlement, StandingOrders, Track, Wizard, seen
+from campaign.rules.conquest.records import Army, Item, Pin, Settlement, StandingOrders, Track, Wizard, faction_of, seen
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Charge, Doings
 from hexmap.hexes import Hex
@@ -90,11 +91,12 @@ def gain(game: Game, army: Army, points: int, cause: str) -> Army:
     return game.change(army, points=game.one(Army, army.id).points + points)
 
 
-def lose(game: Game, army: Army, points: int, cause: str) -> Army | None:
-    """Take troops from an army. Returns what is left of it, if anything."""
-    army = game.one(Army, army.id)
-    if points < army.points:
-        return gain(game, army, -points, cause)
+def lose(game: Game, army: Army, points: int, cause: str, units: Collection[str] = ()) -> Army | None:
+    """Take points from an army, and any units besides. Returns what is left of it, if anything."""
+    gone, rest = part(game.one(Army, army.id), points, units)
+    if rest.points > 0:
+        tally(game, army.seat, -gone.points, cause)
+        return game.change(game.put(rest), starved=cause == "starved") if gone.points and rest.units else game.put(rest)
     destroy(game, army, cause)
     return None
 
@@ -128,12 +130,13 @@ def merge(game: Game, army: Army, into: Army) -> Army:
         tally(game, army.seat, -army.points, "given")
         tally(game, into.seat, army.points, "received")
     hand_over(game, army, into)
-    joined, host = doings(game, army), doings(game, into)
-    note(game, into, declared=host.declared or joined.declared, received=host.received + joined.received)
+    guest, host = doings(game, army), doings(game, into)
+    note(game, into, declared=host.declared or guest.declared, received=host.received + guest.received)
+    game.put(absorbed(game.one(Army, into.id), army, faction_of(game, army.seat), faction_of(game, into.seat)))
     _forget(game, army)
     return game.change(
         slowed(game, into, army),
-        points=into.points + army.points,
+        elite=into.elite or army.elite,
         general=into.general or army.general,
         shaken=into.shaken and not army.general,
         leadership=army.leadership if army.general and not into.general else into.leadership,
@@ -144,14 +147,29 @@ def merge(game: Game, army: Army, into: Army) -> Army:
     )
 
 
+def pass_troops(game: Game, *moves: tuple[Army, Army, int, Collection[str]]) -> None:
+    """Each giver hands a taker some points and some units. All are drawn before any arrives."""
+    drawn = []
+    for giver, taker, points, units in moves:
+        troops, rest = part(game.one(Army, giver.id), points, units)
+        drawn.append((game.put(rest), taker, troops))
+    for giver, taker, troops in drawn:
+        if giver.seat != taker.seat:
+            tally(game, giver.seat, -troops.points, "given")
+            tally(game, taker.seat, troops.points, "received")
+        troops = under(troops, faction_of(game, giver.seat), faction_of(game, taker.seat))
+        slowed(game, game.put(joined(game.one(Army, taker.id), troops)), giver)
+
+
 def slowed(game: Game, army: Army, by: Army) -> Army:
     """An army that takes in troops moves as the slower of the two, until its owner restates it."""
+    few = scouting_units(game.one(Army, army.id)) <= tables(game).armies.scout_units
     return game.change(
         army,
         move=min(army.move, by.move),
         marches=army.marches and by.marches,
         flies=army.flies and by.flies,
-        scout=army.scout and by.scout,
+        scout=army.scout and by.scout and few,
     )
 
 

@@ -9,6 +9,7 @@ from campaign.rules.conquest import (
     alliances,
     build,
     ending,
+    fortifications,
     housekeeping,
     income,
     initiative,
@@ -17,6 +18,7 @@ from campaign.rules.conquest import (
     rally,
     spells,
 )
+from campaign.rules.conquest.armies import spawn
 from campaign.rules.conquest.combat import casualties, fixing, retreats
 from campaign.rules.conquest.initiative import armies_in_order, seat_order
 from campaign.rules.conquest.movement import charges, fleeing, hatred, journeys, moves, pursuit, reactions, starvation
@@ -76,7 +78,15 @@ PHASES = (
         ),
     ),
     Phase("rally", "Rally", about="Broken groups rally where they can.", closing=(Step(rally.rally, _BROKEN),)),
-    Phase("build", "Build", about="Purchases and building are paid for.", closing=(Step(build.pay, seat_order),)),
+    Phase(
+        "build",
+        "Build",
+        about="Purchases and building are paid for.",
+        closing=(
+            Step(build.pay, seat_order),
+            Step(fortifications.pay_for, seat_order),
+        ),
+    ),
     Phase(
         "movement",
         "Movement",
@@ -137,7 +147,11 @@ PHASES = (
         "place",
         "Place",
         about="New troops arrive, and building is finished.",
-        closing=(Step(place.place_troops, seat_order), Step(place.finish_building, seat_order)),
+        closing=(
+            Step(place.place_troops, seat_order),
+            Step(place.finish_building, seat_order),
+            Step(fortifications.put_up, seat_order),
+        ),
     ),
     Phase(
         "income",
@@ -145,6 +159,7 @@ PHASES = (
         about="Settlements pay their owners, and the turn ends.",
         closing=(
             Step(income.gather, seat_order),
+            Step(spawn.ascend, spawn.with_spawn),
             Step(placement.place_for_everyone),
             Step(muster.close_muster, muster.starting),
             Step(ending.eliminate, _in_play),

@@ -5,8 +5,11 @@ from collections import Counter
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.rules.conquest.accounts import credit
+from campaign.rules.conquest.armies.limits import room_in_list
+from campaign.rules.conquest.armies.rosters import enlist
+from campaign.rules.conquest.armies.units import LISTED_AS
 from campaign.rules.conquest.build import purchases
-from campaign.rules.conquest.forces import doings, gain, garrison_points, is_attacked, levy_of, standing_at
+from campaign.rules.conquest.forces import doings, garrison_points, is_attacked, standing_at
 from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
 from campaign.rules.conquest.records import Army, Construction, Settlement
 from campaign.rules.conquest.settlements import can_produce, establish, level_above, raises, site_problem
@@ -18,12 +21,15 @@ def place_troops(game: Game, seat: str) -> None:
     """Troops go where they were bought. If that has fallen or is full they use another settlement, or are lost."""
     placed: Counter[str] = Counter()
     homes = settlements_of(game, seat)
-    left = {purchase: purchase.points for purchase in purchases(game, seat) if purchase.paid}
+    # Regiments come first, since they make room in the list for the rest.
+    bought = sorted(purchases(game, seat), key=lambda each: LISTED_AS.get(each.category, each.category) != "regiments")
+    left = {purchase: purchase.points for purchase in bought if purchase.paid}
     for named in (True, False):
         for purchase in left:
             for home in homes:
                 if named == (home.id == purchase.settlement):
-                    points = min(left[purchase], _room(game, home, purchase, placed[home.id]))
+                    waiting = {each.id for each in left if named and each != purchase and left[each] == each.points}
+                    points = min(left[purchase], _room(game, home, purchase, placed[home.id], waiting))
                     if points > 0:
                         _arrive(game, home, purchase, points)
                         left[purchase] -= points
@@ -35,16 +41,17 @@ def place_troops(game: Game, seat: str) -> None:
             game.say("place", f"{points} points of {what} are lost: no settlement can take them.", (seat,))
 
 
-def _room(game: Game, home: Settlement, purchase: Purchase, placed: int) -> int:
+def _room(game: Game, home: Settlement, purchase: Purchase, placed: int, waiting: set[str]) -> int:
     if is_attacked(game, home.hex) or not can_produce(game, home, purchase.category):
         return 0
-    return min(
-        raises(game, home) - placed, tables(game).settlements[home.level].holds - garrison_points(game, home.hex)
-    )
+    space = tables(game).settlements[home.level].holds - garrison_points(game, home.hex)
+    coming = (each for each in purchases(game, home.seat) if each.settlement == home.id and each.id in waiting)
+    share = room_in_list(game, home, purchase.category, coming) if tables(game).armies.refuse else None
+    return min(raises(game, home) - placed, space, space if share is None else share)
 
 
 def _arrive(game: Game, home: Settlement, purchase: Purchase, points: int) -> None:
-    gain(game, levy_of(game, home), points, "bought")
+    enlist(game, home, purchase, points)
     game.say("place", f"{points} points of {purchase.name or purchase.category} arrive in {home.name}.", (home.seat,))
 
 

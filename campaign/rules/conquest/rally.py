@@ -7,6 +7,7 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice
 from campaign.engine.game import Game
 from campaign.engine.state import View, World
+from campaign.rules.conquest.armies.limits import can_absorb, check_list
 from campaign.rules.conquest.choices import army_options, my_settlements, pin_options, until
 from campaign.rules.conquest.forces import (
     armies_of,
@@ -40,7 +41,9 @@ def hosts(world: World, group: Army) -> list[Host]:
         found.append(Host(parent, True))
     friendly = friends(world, group.seat)
     here = [army for army in standing_at(world, group.hex) if army.seat in friendly and _can_host(world, army)]
-    return found + [Host(army, False) for army in here if Host(army, True) not in found]
+    return found + [
+        Host(army, False) for army in here if Host(army, True) not in found and can_absorb(world, army, group)
+    ]
 
 
 def _can_host(world: World, army: Army) -> bool:
@@ -80,6 +83,7 @@ def rally(game: Game, id: str) -> None:
     note(game, place, hosted=in_field)
     whom = f"{title(game, place)}, which cannot move this turn" if in_field else "the garrison"
     game.say("rally", f"{title(game, group)} rallies to {whom}.", audience)
+    check_list(game, place.id, "", strict=False)
 
 
 def _my_groups(view: View) -> list[Option]:
@@ -106,6 +110,6 @@ def order_rally(
     if host not in (*possible, "none") and not (pin and pin.seat != seat and pin.hex == broken.hex):
         raise Refusal(
             f"{broken.name} cannot rally there. It needs your settlement or its own general within a hex, or a "
-            f"friendly general in its hex. Choose {listed([*possible.values(), 'none'], 'or')}."
+            f"friendly general in its hex whose list can take it. Choose {listed([*possible.values(), 'none'], 'or')}."
         )
     game.put(Rally(id=game.key("rally", group), turn=game.turn, seat=seat, host="" if host == "none" else host))

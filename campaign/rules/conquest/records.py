@@ -12,6 +12,7 @@ from hexmap.hexes import Hex
 from hexmap.scene import ArrowKind, Level
 
 Wizard = Literal["none", "wizard", "lord"]
+ItemKind = Literal["item", "banner", "scroll"]
 
 
 class Alliance(Public, frozen=True, kw_only=True):
@@ -29,6 +30,24 @@ class Sharing(Private, frozen=True, kw_only=True):
 def friends(world: World, seat: str) -> set[str]:
     """A seat and its allies."""
     return {seat}.union(*(alliance.seats for alliance in world.all(Alliance) if seat in alliance.seats))
+
+
+class Unit(msgspec.Struct, frozen=True):
+    """A line of an army's list. No two in one army share a name."""
+
+    name: str
+    points: int
+    category: str = "regiments"
+    allied: str = ""
+    """The faction that it belongs to, if that is not its owner's."""
+    loose: bool = False
+    """Troops of one kind that nobody typed in. They shrink and divide along with the unassigned points."""
+    elite: bool = False
+    battles: int | None = None
+    """For spawn only: how many it has survived."""
+    waiting: bool = False
+    """A spawn that ended last turn in the capital, ready to become a daemon."""
+    daemon: bool = False
 
 
 class Army(Record, frozen=True, kw_only=True):
@@ -64,6 +83,13 @@ class Army(Record, frozen=True, kw_only=True):
     """It won that battle, and adds 1 to its next temple roll."""
     visions: int = 0
     """Promotions that a temple has granted and the owner has not yet used."""
+    units: tuple[Unit, ...] = ()
+    unmended: int = 0
+    """Points that it has lost, and its owner has not yet struck off the list."""
+    starved: bool = False
+    """Its latest loss was to hunger, so the mended list must be legal."""
+    elite: bool = False
+    """Troops that are not on a roster captured a standard in its last battle."""
 
     def audience(self, state: State) -> Audience:
         sharing = state.get(Sharing, f"sharing-{self.seat}")
@@ -80,6 +106,17 @@ class Settlement(Public, frozen=True, kw_only=True):
     captured: bool = False
     built: int = 0
     """The turn in which it was founded or last upgraded. That level earns from the turn after."""
+
+
+class Fortifications(Record, frozen=True, kw_only=True):
+    """Known to whoever holds the settlement now."""
+
+    settlement: str
+    counts: dict[str, int]
+
+    def audience(self, state: State) -> Audience:
+        home = state.get(Settlement, self.settlement)
+        return (home.seat,) if home else ()
 
 
 def seen(state: State, seat: str, *hexes: Hex) -> Audience:
@@ -205,13 +242,30 @@ class Item(Record, frozen=True, kw_only=True):
     """Another lost item that a temple offered in its place."""
     bound: bool = False
     """A special character's own, which it never parts with."""
+    kind: ItemKind = "item"
+    runes: tuple[str, ...] = ()
+    bearer: str = ""
+    """The named character who has it, if any does."""
+    usable: bool = True
+    counted: bool = False
+    """Its points are among its army's, and go where it goes. A find's are not."""
+    listed_by: str = ""
+    """The seat that wrote it down without forging it, and so may strike it out."""
+    spent: bool = False
+    """Destroyed, but of a kind that its bearer renews."""
+    passed: int = 0
+    """The turn in which it last went to another hex's army."""
 
     def audience(self, state: State) -> Audience:
         return (self.seat,) if self.seat else EVERYONE
 
     @property
     def is_scroll(self) -> bool:
-        return "dispel" in self.name.casefold() and "scroll" in self.name.casefold()
+        return self.kind == "scroll" or ("dispel" in self.name.casefold() and "scroll" in self.name.casefold())
+
+    def lost(self, by: str) -> "Item":
+        """As it lies on the lost list, which must show nothing of how it was held."""
+        return Item(id=self.id, name=self.name, points=self.points, kind=self.kind, runes=self.runes, lost_by=by)
 
 
 class Searched(Private, frozen=True, kw_only=True):
@@ -253,5 +307,5 @@ def faction_of(world: World, seat: str) -> str:
 
 RECORDS: tuple[type[Record], ...] = (
     Alliance, Sharing, Army, Settlement, Pin, Track, Account, Fame, Sighting, Report, Construction, Item, Searched,
-    Draft, StandingOrders, Journey,
+    Draft, StandingOrders, Journey, Fortifications,
 )  # fmt: skip

@@ -5,13 +5,17 @@ from typing import Annotated
 import msgspec
 
 from campaign.engine.commands import command
-from campaign.engine.fields import Choice, Text
+from campaign.engine.fields import Choice, Several, Text
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.tables import slug
 from campaign.rules.conquest import choices
-from campaign.rules.conquest.choices import MyArmy, MyForce, MySettlement, Name, Points, at_rest, free_army, is_before
-from campaign.rules.conquest.forces import doings, merge, note, slowed
+from campaign.rules.conquest.armies.limits import check_list
+from campaign.rules.conquest.armies.rosters import MorePoints, Units, mending, my_units, size_of
+from campaign.rules.conquest.armies.spawn import check_pace
+from campaign.rules.conquest.armies.units import part, to_mend
+from campaign.rules.conquest.choices import MyArmy, MyForce, MySettlement, Name, at_rest, free_army, is_before
+from campaign.rules.conquest.forces import doings, merge, note, pass_troops
 from campaign.rules.conquest.land import board
 from campaign.rules.conquest.marching import mover_for, open_portals
 from campaign.rules.conquest.names import army_name
@@ -19,7 +23,7 @@ from campaign.rules.conquest.records import Army, Settlement, Wizard
 from campaign.rules.conquest.scouts import check_scouts
 from campaign.rules.conquest.turn_records import Cast, March
 from hexmap.movement import step_cost
-from hexmap.refusal import Refusal
+from hexmap.refusal import Refusal, listed
 
 _before_moving = choices.until("movement", "Changes to armies")
 Receiver = Annotated[str, Choice("To", choices.my_armies)]
@@ -70,6 +74,7 @@ def restate(
     }  # fmt: skip
     new = game.change(old, **{name: value for name, value in stated.items() if value is not None})
     check_scouts(game, new)
+    check_pace(game, new)
     if new != old:
         game.say("army", f"{new.name} is restated: {described(new)}.", (seat,))
 
@@ -89,7 +94,8 @@ def split(
     game: Game,
     seat: str,
     army: MyArmy,
-    points: Points,
+    units: Units = (),
+    points: MorePoints = 0,
     name: Annotated[str, Text("Name")] = "",
     move: Annotated[int, choices.MOVE] = 4,
     marches: Annotated[bool, choices.MARCHES] = True,
@@ -100,34 +106,63 @@ def split(
 ) -> None:
     """Draw a new army from another, or from a garrison. In the field it must march off this turn, or it rejoins."""
     old = _able(game, army)
-    if points >= old.points:
+    if _some(old, points, units) >= old.points:
         raise Refusal(f"{old.name} has {old.points} points. Split off fewer, or restate and move the whole army.")
-    game.change(old, points=old.points - points)
+    troops, rest = part(old, points, units)
+    game.put(rest)
     new = Army(
-        id=game.new_id("army", seat), seat=seat, name=name or army_name(game, seat), hex=old.hex, points=points,
+        id=game.new_id("army", seat), seat=seat, name=name or army_name(game, seat), hex=old.hex, points=troops.points,
         move=move, marches=marches, flies=flies, scout=scout, general=general, wizard=wizard, parent=old.id,
-        leadership=old.leadership, hates=old.hates,
+        leadership=old.leadership, hates=old.hates, units=troops.units,
     )  # fmt: skip
     check_scouts(game, game.put(new))
+    check_pace(game, new)
     game.put(msgspec.structs.replace(doings(game, old), id=game.key("doings", new.id), fed=False))
     _mark_busy(game, old, new)
-    game.say("army", f"{new.name} is formed from {points} points of {old.name}.", (seat,))
+    game.say("army", f"{new.name} is formed from {new.points} points of {old.name}.", (seat,))
+    _check_lists(game, old, new)
 
 
 @command("transfer", "Transfer troops", closed=_before_moving)
-def transfer(game: Game, seat: str, army: MyArmy, to: Receiver, points: Points) -> None:
+def transfer(game: Game, seat: str, army: MyArmy, to: Receiver, units: Units = (), points: MorePoints = 0) -> None:
     """Move troops to another of your armies in the same hex or the next one."""
     giver, taker = _able(game, army), _able(game, to)
-    if points > giver.points:
+    if (size := _some(giver, points, units)) > giver.points:
         raise Refusal(f"{giver.name} has only {giver.points} points. Transfer no more than that.")
-    _pass_troops(game, giver, taker, points)
+    _pass_troops(game, giver, taker, size, units)
+    _check_lists(game, giver, taker)
+
+
+@command("exchange", "Exchange units", closed=_before_moving)
+def exchange(
+    game: Game,
+    seat: str,
+    army: MyArmy,
+    with_: Annotated[str, Choice("With", choices.my_armies)],
+    units: Annotated[tuple[str, ...], Several("Units to give", my_units)],
+    for_units: Annotated[tuple[str, ...], Several("Units to take", my_units)],
+) -> None:
+    """Swap units with another of your armies in one step, so that only the final lists must be legal."""
+    first, second = _able(game, army), _able(game, with_)
+    sides = (first, second, _some(first, 0, units)), (second, first, _some(second, 0, for_units))
+    for giver, taker, points in sides:
+        if points > giver.points:
+            raise Refusal(mending(giver))
+        _set_out(game, giver, taker, points)
+    pass_troops(game, (first, second, 0, units), (second, first, 0, for_units))
+    for _, taker, points in sides:
+        note(game, taker, received=doings(game, taker).received + points * (first.hex != second.hex))
+    text = f"{first.name} gives {second.name} {listed(units)}, and takes {listed(for_units)}."
+    game.say("army", text, (seat,))
+    _check_lists(game, first, second)
 
 
 @command("merge", "Merge two armies", closed=_before_moving)
 def merge_armies(game: Game, seat: str, army: MyArmy, to: Receiver) -> None:
     """Put a whole army into another of yours in the same hex or the next one."""
     giver = free_army(game, army)
-    _pass_troops(game, giver, free_army(game, to), giver.points)
+    _pass_troops(game, giver, taker := free_army(game, to), giver.points)
+    _check_lists(game, taker)
 
 
 def check_touching(game: Game, giver: Army, taker: Army) -> None:
@@ -141,7 +176,23 @@ def check_touching(game: Game, giver: Army, taker: Army) -> None:
         )
 
 
-def _pass_troops(game: Game, giver: Army, taker: Army, points: int) -> None:
+def _some(army: Army, points: int, units: tuple[str, ...]) -> int:
+    if not points and not units:
+        raise Refusal(f"No troops are chosen. Give some points{', or choose units' * bool(army.units)}.")
+    return size_of(army, points, units)
+
+
+def _check_lists(game: Game, *armies: Army) -> None:
+    for old in armies:
+        if army := game.get(Army, old.id):
+            if not army.points:
+                raise Refusal(f"{army.name} would have no points of troops. Give it some as well.")
+            check_list(game, army.id, "Move other troops, or discharge allies.")
+            if to_mend(army) > to_mend(old):
+                game.say("army", mending(army), (army.seat,))
+
+
+def _set_out(game: Game, giver: Army, taker: Army, points: int) -> None:
     if giver.id == taker.id:
         raise Refusal(f"{giver.name} is on both sides of this. Choose two different armies.")
     check_touching(game, giver, taker)
@@ -151,14 +202,19 @@ def _pass_troops(game: Game, giver: Army, taker: Army, points: int) -> None:
             f"{fresh} of {giver.name}'s points came from another hex this turn, and troops pass only one hex a turn. "
             f"Transfer at most {max(0, giver.points - fresh)}."
         )
-    received = doings(game, taker).received + (points if giver.hex != taker.hex else min(points, fresh))
     _mark_busy(game, giver, taker)
     note(game, taker, hosted=doings(game, taker).hosted or doings(game, giver).hosted)
+
+
+def _pass_troops(game: Game, giver: Army, taker: Army, points: int, units: tuple[str, ...] = ()) -> None:
+    """The points include those of the units."""
+    _set_out(game, giver, taker, points)
+    fresh = doings(game, giver).received
+    received = doings(game, taker).received + (points if giver.hex != taker.hex else min(points, fresh))
     if points == giver.points:
         merge(game, giver, taker)
     else:
-        game.change(giver, points=giver.points - points)
-        game.change(slowed(game, taker, giver), points=taker.points + points)
+        pass_troops(game, (giver, taker, points - size_of(giver, 0, units), units))
     note(game, taker, received=received)
     taker = game.one(Army, taker.id)
     text = f"{points} points pass from {giver.name} to {taker.name}, which now has {taker.points} ({described(taker)})."
@@ -180,4 +236,4 @@ def _mark_busy(game: Game, *armies: Army) -> None:
             note(game, army, busy=True)
 
 
-COMMANDS = (name_army, name_settlement, restate, split, transfer, merge_armies)
+COMMANDS = (name_army, name_settlement, restate, split, transfer, exchange, merge_armies)

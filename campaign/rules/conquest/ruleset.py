@@ -10,6 +10,7 @@ from campaign.rules.conquest import (
     alliances,
     build,
     ending,
+    fortifications,
     initiative,
     obstacles,
     phases,
@@ -21,7 +22,9 @@ from campaign.rules.conquest import (
     standing_orders,
     turn_records,
 )
+from campaign.rules.conquest.armies import honours, rosters
 from campaign.rules.conquest.combat import losses
+from campaign.rules.conquest.diplomacy import offers
 from campaign.rules.conquest.movement import journeys, orders, reactions
 from campaign.rules.conquest.screens import agenda, board, diplomacy, forces, lore, realm, sheet, summary
 from campaign.rules.conquest.setup import muster, placement
@@ -56,13 +59,17 @@ RULES = RuleSet(
         reactions.react,
         rally.order_rally,
         *build.COMMANDS,
+        fortifications.fortify,
         spells.order_cast,
         *reorganising.COMMANDS,
+        *rosters.COMMANDS,
         *standing_orders.COMMANDS,
         *losses.COMMANDS,
+        honours.report_honours,
         *adventure.COMMANDS,
         obstacles.choose_reward,
         *alliances.COMMANDS,
+        *offers.COMMANDS,
         ending.stop,
         ending.restart,
         initiative.set_modifier,

@@ -3,7 +3,9 @@
 from campaign.engine.game import Game
 from campaign.engine.records import only
 from campaign.engine.state import World
+from campaign.rules.conquest.armies.units import list_in_words, scouting_units
 from campaign.rules.conquest.forces import items_of, standing_at
+from campaign.rules.conquest.fortifications import scried
 from campaign.rules.conquest.pins import pin_for
 from campaign.rules.conquest.records import Army, Report, Seen, friends
 from campaign.rules.conquest.tables import tables
@@ -17,6 +19,11 @@ def check_scouts(world: World, army: Army) -> None:
     least = tables(world).movement.scout_move
     if army.scout and not army.flies and army.move < least:
         raise Refusal(f"Scouts must all fly or have a Move of at least {least}. Raise the Move, or untick scouts.")
+    if army.scout and (units := scouting_units(army)) > (most := tables(world).armies.scout_units):
+        raise Refusal(
+            f"Scouts have at most {most} units, with all their characters counted as one, and {army.name} would have "
+            f"{units}. Take fewer, or untick scouts."
+        )
 
 
 def pass_through(game: Game, scouts: Army, path: tuple[Hex, ...]) -> None:
@@ -30,10 +37,11 @@ def pass_through(game: Game, scouts: Army, path: tuple[Hex, ...]) -> None:
 def report(game: Game, seat: str, source: str, hex: Hex, armies: list[Army], *, mirror: bool = False) -> None:
     """The viewer keeps what was seen. The victim learns only that it happened."""
     kind, pin = "spell" if mirror else "scout", pin_for(game, armies) if armies else None
-    seen = tuple(Seen(army.name, army.points, _details(game, army, mirror)) for army in armies)
+    seen = tuple(Seen(army.name, army.points, list_in_words(army) + _details(game, army, mirror)) for army in armies)
     made = Report(
         id=game.new_id("report", seat), seat=seat, turn=game.turn, source=source, place=hex,
         owner=pin.seat if pin else "", force=pin.force if pin else "", armies=seen,
+        details=scried(game, hex) if mirror else (),
     )  # fmt: skip
     for old in sorted(reports_of(game, seat), key=lambda old: -old.turn)[_REPORTS_KEPT - 1 :]:
         game.drop(old.id)

@@ -96,4 +96,5 @@ def capture(game: Game, army: Army) -> None:
         game.say("capture", f"{game.name(army.seat)} captures {what}. It is now a {level}.", EVERYONE)
     else:
         game.drop(settlement.id)
+        game.drop(f"fortifications-{settlement.id}")
         game.say("capture", f"{game.name(army.seat)} captures and razes {what}.", EVERYONE)

@@ -9,14 +9,17 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, only
 from campaign.engine.state import World
 from campaign.rules.conquest.accounts import account, credit
+from campaign.rules.conquest.armies.limits import check_list
+from campaign.rules.conquest.armies.rosters import Units, size_of
+from campaign.rules.conquest.armies.units import named, worth
 from campaign.rules.conquest.choices import MyArmy, free_army, is_before, until
 from campaign.rules.conquest.forces import (
     is_attacked,
     is_engaged,
     items_of,
     levy_of,
-    merge,
     note,
+    pass_troops,
     standing_at,
     standing_orders,
     title,
@@ -86,6 +89,8 @@ def _take_this_problem(world: World, lord: Army, start: Hex, cast: Cast) -> str 
         return f"{capital.name} is under attack, and takes in nothing. Try again next turn."
     if not cast.points + cast.treasury > 0 or cast.points >= lord.points:
         return f"Send some treasury or troops, and fewer troops than the {lord.points} points that {lord.name} has."
+    if len(sent := named(lord, cast.units)) < len(cast.units) or worth(sent) > cast.points:
+        return f"{lord.name}'s units are not as they were when this was ordered. Order it again."
     if cast.points and lord.shaken:
         return f"{lord.name} has lost its general, and gives up no troops. Send only treasury."
     if cast.treasury and not (here and here.seat == lord.seat and here.level == "capital"):
@@ -137,12 +142,8 @@ def _take_this(game: Game, lord: Army, cast: Cast) -> None:
     credit(game, lord.seat, -cast.treasury, f"Sent to {game.name(capital.seat)}")
     credit(game, capital.seat, cast.treasury, f"Sent by {game.name(lord.seat)}")
     if cast.points:
-        game.change(lord, points=lord.points - cast.points)
-        sent = Army(
-            id=game.new_id("army", lord.seat), seat=lord.seat, name="", hex=capital.hex, points=cast.points,
-            move=lord.move, marches=lord.marches, general=False,
-        )  # fmt: skip
-        merge(game, game.put(sent), levy_of(game, capital))
+        pass_troops(game, (lord, levy_of(game, capital), cast.points - worth(named(lord, cast.units)), cast.units))
+        check_list(game, lord.id, "", strict=False)
     what = f"{cast.points} points of troops and {cast.treasury} of treasury"
     game.say(
         "spell", f"{game.name(lord.seat)} casts Take This: {what} reach {capital.name}.", only(lord.seat, capital.seat)
@@ -174,6 +175,7 @@ def order_cast(
     hex: Annotated[Hex | None, Place("Target or exit hex")] = None,
     points: Annotated[int, Number("Troops to send")] = 0,
     treasury: Annotated[int, Number("Treasury to send")] = 0,
+    units: Units = (),
 ) -> None:
     """Have a wizard lord cast this turn's one spell."""
     lord, chosen = game.one(Army, army), SPELLS[spell]
@@ -191,7 +193,7 @@ def order_cast(
         free_army(game, army)
     cast = Cast(
         id=game.key("cast", seat), turn=game.turn, seat=seat, army=army, spell=spell,
-        place=hex if chosen.problem else None, points=points, treasury=treasury,
+        place=hex if chosen.problem else None, points=size_of(lord, points, units), units=units, treasury=treasury,
     )  # fmt: skip
     march = game.get(March, game.key("march", army)) if is_before(game, "movement") and not chosen.early else None
     if chosen.problem and (

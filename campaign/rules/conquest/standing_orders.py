@@ -9,9 +9,11 @@ from campaign.engine.game import Game
 from campaign.engine.records import Order
 from campaign.engine.state import View
 from campaign.rules.conquest.choices import MyForce, at_rest, in_play, is_before, my_forces
+from campaign.rules.conquest.diplomacy.offers import offer_in_words
+from campaign.rules.conquest.fortifications import counted
 from campaign.rules.conquest.land import place_name
 from campaign.rules.conquest.records import Army, Journey, Settlement, StandingOrders
-from campaign.rules.conquest.turn_records import Build, Cast, March, Proposal, Purchase, Rally
+from campaign.rules.conquest.turn_records import Build, Cast, Fortify, March, Offer, Proposal, Purchase, Rally
 
 CHARGED = {"stand": "Stand", "outnumbered": "Flee from two or more chargers", "flee": "Flee"}
 
@@ -47,9 +49,9 @@ def usual_orders(game: Game, seat: str, army: MyForce) -> None:
 
 def open_orders(view: View) -> list[Option]:
     """The viewer's orders that have not been carried out, in words."""
-    mine: list[Order | Journey] = [*view.all(Journey), *view.current(Proposal)]
+    mine: list[Order | Journey] = [*view.all(Journey), *view.current(Proposal), *view.current(Offer)]
     mine += [*view.current(Rally)] if is_before(view, "rally") else []
-    mine += [*view.current(Purchase), *view.current(Build)] if is_before(view, "build") else []
+    mine += [*view.current(Purchase), *view.current(Build), *view.current(Fortify)] if is_before(view, "build") else []
     mine += [*view.current(March), *view.current(Answer)] if is_before(view, "movement") else []
     mine += [cast for cast in view.current(Cast) if not cast.done]
     return [Option(order.id, words) for order in mine if order.seat == view.seat and (words := _in_words(view, order))]
@@ -63,6 +65,10 @@ def _in_words(view: View, order: Order | Journey) -> str:
             return f"Buy {order.points} points of {order.name or order.category} in {home.name}"
         case Build():
             return f"Build a {order.level} at {place_name(view, order.hex)}"
+        case Fortify() if home := view.get(Settlement, order.settlement):
+            return f"Build {counted({order.kind: order.number})} in {home.name}"
+        case Offer():
+            return offer_in_words(view, order)
         case Proposal():
             return f"Offer {view.name(order.to)} an alliance"
         case March() if army:

@@ -44,6 +44,7 @@ class Traits(Struct, frozen=True):
     dig: Face = 0
     dig_cost: Some = 2
     dig_harder: str = ""
+    undermines: Face = 0
     hates: str = ""
     runes: bool = False
     spawn: bool = False
@@ -144,6 +145,73 @@ class Temples(Struct, frozen=True):
     vision: Face
 
 
+class Limit(Struct, frozen=True):
+    least: Percent
+    most: Percent
+
+
+class Armies(Struct, frozen=True):
+    refuse: bool
+    scout_units: Some
+    elite_bonus: Few
+    spawn_move: Some
+    spawn_battles: Few
+    trade_range: Some
+
+
+class Fortification(Struct, frozen=True):
+    price: Count
+    cellar: bool
+
+
+class Undermining(Struct, frozen=True):
+    level: Level
+    emerges: Face
+
+
+class Forge(Struct, frozen=True):
+    unique: Positive
+    burden: Face
+    scroll_burden: Face
+    rest: Count
+
+
+Rank = Literal["champion", "hero", "mighty-hero", "general", "wizard-1", "wizard-2", "wizard-3", "wizard-lord"]
+
+
+class Grade(Struct, frozen=True):
+    slots: Few
+    leadership: Annotated[int, Meta(ge=1, le=12)]
+    experience: Count
+
+
+class Characters(Struct, frozen=True):
+    returns: Face
+    vision_points: Count
+    haunt: Some
+    realm: Count
+
+
+class Ability(Struct, frozen=True):
+    name: Annotated[str, Meta(min_length=1)]
+    effect: str
+
+
+class Special(Struct, frozen=True):
+    returns: Face
+    undying: bool = False
+    season: Count = 0
+    away: Count = 0
+    renews: bool = False
+    home: bool = False
+    crusade: bool = False
+    companion: str = ""
+    rejoins: Face = 0
+    grieves: bool = False
+    announced: bool = False
+    many: bool = False
+
+
 class Conquest(Struct, frozen=True):
     terrain: dict[str, Land]
     factions: dict[str, Traits]
@@ -156,6 +224,17 @@ class Conquest(Struct, frozen=True):
     battles: Battles
     magic: Magic
     temples: Temples
+    forge: Forge
+    ranks: dict[Rank, Grade]
+    experience: dict[str, Count]
+    characters: Characters
+    abilities: dict[str, Ability]
+    wizard_abilities: dict[str, Ability]
+    specials: dict[str, Special]
+    lists: dict[str, Limit]
+    armies: Armies
+    fortifications: dict[str, Fortification]
+    undermining: Undermining
 
     def __post_init__(self) -> None:
         for traits in self.factions.values():

@@ -7,6 +7,7 @@ import msgspec
 from campaign.engine.battles import Battle
 from campaign.engine.records import EVERYONE, Audience, Order, Passing, Record, only
 from campaign.engine.state import State
+from campaign.rules.conquest.records import Unit
 from hexmap.hexes import Hex
 from hexmap.scene import Level
 
@@ -72,11 +73,19 @@ class Build(Order, frozen=True, kw_only=True):
     name: str = ""
 
 
+class Fortify(Order, frozen=True, kw_only=True):
+    settlement: str
+    kind: str
+    number: int
+    paid: int | None = None
+
+
 class Cast(Order, frozen=True, kw_only=True):
     army: str
     spell: str
     place: Hex | None = None
     points: int = 0
+    units: tuple[str, ...] = ()
     treasury: int = 0
     done: bool = False
 
@@ -85,6 +94,38 @@ class Proposal(Order, frozen=True, kw_only=True):
     """An offer of alliance."""
 
     to: str
+
+    def audience(self, state: State) -> Audience:
+        return only(self.seat, self.to)
+
+
+class Goods(msgspec.Struct, frozen=True):
+    """One side of a deal."""
+
+    points: int = 0
+    """All of its troops, units included."""
+    units: tuple[Unit, ...] = ()
+    items: tuple[str, ...] = ()
+    """By name, since one side cannot see the other's."""
+    characters: tuple[str, ...] = ()
+    treasury: int = 0
+    settlements: tuple[str, ...] = ()
+
+    @property
+    def carried(self) -> bool:
+        """Whether any of it passes between armies."""
+        return bool(self.points or self.units or self.items or self.characters or self.treasury)
+
+
+class Offer(Order, frozen=True, kw_only=True):
+    """A trade or a gift, which happens whole when it is accepted."""
+
+    to: str
+    gives: Goods
+    asks: Goods
+    army: str = ""
+    partner: str = ""
+    """The other seat's force. Both are empty when only settlements change hands."""
 
     def audience(self, state: State) -> Audience:
         return only(self.seat, self.to)
@@ -158,6 +199,8 @@ class Muster(Record, frozen=True, kw_only=True):
     leader: str
     """The attacking force whose general commands."""
     notes: tuple[str, ...] = ()
+    defences: tuple[tuple[str, str], ...] = ()
+    """The sheet's rows for fortifications and tunnels."""
     contest: bool = False
     """Between winners who could not agree who takes the hex."""
 
@@ -192,7 +235,21 @@ class Losses(Record, frozen=True, kw_only=True):
         return only(self.seat, *filter(None, [battle.substitutes[side]] if battle and side is not None else []))
 
 
+class Honours(Record, frozen=True, kw_only=True):
+    """Standards captured and spawn gained or lost, until the battle is applied. A unit is an army's id and a name."""
+
+    battle: str
+    seat: str
+    standard: bool = False
+    elite: tuple[str, ...] = ()
+    spawn: int = 0
+    dead_spawn: tuple[str, ...] = ()
+
+    def audience(self, state: State) -> Audience:
+        return (self.seat,)
+
+
 RECORDS: tuple[type[Record], ...] = (
     Initiative, March, Intent, Rally, Purchase, Build, Cast, Proposal, Peace, Doings, Charge, Portal, Blight, Muster,
-    Losses,
+    Losses, Fortify, Offer, Honours,
 )  # fmt: skip

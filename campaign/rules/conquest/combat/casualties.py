@@ -5,9 +5,10 @@ import msgspec
 from campaign.engine.battles import Battle
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
+from campaign.rules.conquest.armies.honours import award
 from campaign.rules.conquest.combat.fixing import armies_in, muster_of
 from campaign.rules.conquest.combat.losses import losses_of
-from campaign.rules.conquest.forces import lose, merge, note, share_out, title
+from campaign.rules.conquest.forces import lose, merge, note, pass_troops, share_out, title
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.land import is_home
 from campaign.rules.conquest.records import Army, Fame, Sighting
@@ -44,6 +45,7 @@ def count_the_cost(game: Game, id: str) -> None:
             for army in armies_in(game, battle, force):
                 note(game, army, fought=True, won=won)
                 game.change(army, promised=False, favoured=army.favoured or (army.promised and won))
+            award(game, battle, force, won=won)
             if losses := losses_of(game, battle, force.force):
                 _apply(game, battle, force, losses)
 
@@ -78,12 +80,13 @@ def break_off(game: Game, army: Army, points: int) -> Army:
         msgspec.structs.replace(
             army, id=game.new_id("army", army.seat), name=name, points=0, broken=True, parent=army.id, levy=False,
             general=False, wizard="none", visions=0, wounds="", shaken=False, promised=False, favoured=False,
+            units=(), unmended=0, starved=False, elite=False,
         )
     )  # fmt: skip
     note(game, group, fought=True)
     if points < army.points:
-        game.change(army, points=army.points - points)
-        return game.change(group, points=points)
+        pass_troops(game, (army, group, points, ()))
+        return game.one(Army, group.id)
     return merge(game, army, group)
 
 

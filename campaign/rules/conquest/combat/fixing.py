@@ -4,7 +4,9 @@ from campaign.engine.battles import Battle, Side
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import World
+from campaign.rules.conquest.armies.parade import on_parade
 from campaign.rules.conquest.forces import battle_at, doings, standing_at
+from campaign.rules.conquest.fortifications import defences
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.land import place_name
 from campaign.rules.conquest.pins import pin_for
@@ -43,6 +45,7 @@ def book(
         Muster(
             id=f"muster-{battle.id}", battle=battle.id, sides=fielded, defender_moved=defender_moved,
             leader=biggest(fielded[0]).force, contest=turn > game.turn,
+            defences=tuple(defences(game, battle)) if turn == game.turn else (),
         )
     )  # fmt: skip
     game.say(
@@ -74,6 +77,7 @@ def _fielded(game: Game, armies: list[Army]) -> Fielded:
     notes += ["A temple's promise adds 1 to its leadership, which is counted here."] * general.promised
     notes += ["Scouts fight as a single unit."] * all(army.scout for army in armies)
     notes += [f"Banner: {army.banner}" for army in armies if army.banner]
+    notes += on_parade(game, armies)
     force, name = (armies[0].id, armies[0].name) if len(armies) == 1 and not pin.garrison else (pin.force, pin.name)
     return Fielded(
         force, pin.seat, name, sum(army.points for army in armies), pin.approach,

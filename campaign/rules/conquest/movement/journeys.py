@@ -6,6 +6,7 @@ from campaign.engine.commands import command
 from campaign.engine.fields import Place
 from campaign.engine.game import Game
 from campaign.engine.state import View
+from campaign.rules.conquest.armies.limits import check_marching
 from campaign.rules.conquest.choices import MyArmy, free_army, in_play
 from campaign.rules.conquest.forces import doings, is_engaged
 from campaign.rules.conquest.land import place_name
@@ -58,6 +59,7 @@ def journey(game: Game, seat: str, army: MyArmy, to: Annotated[Hex, Place("To")]
     game.put(Journey(id=f"journey-{army}", seat=seat, army=army, goal=to))
     game.drop(game.key("march", army))
     game.drop(game.key("intent", army))
+    check_marching(game, army)
 
 
 def travel_on(game: Game, id: str) -> None:

@@ -7,6 +7,7 @@ from campaign.engine.fields import Choice, Flag, Place, Places
 from campaign.engine.game import Game
 from campaign.engine.records import Counter
 from campaign.engine.state import View, World
+from campaign.rules.conquest.armies.limits import check_marching
 from campaign.rules.conquest.choices import MyArmy, enemy_forces, free_army, until
 from campaign.rules.conquest.forces import battle_at, doings, title
 from campaign.rules.conquest.land import settlement_at
@@ -41,6 +42,7 @@ def move(
         raise Refusal(f"The route does not enter {listed(strays)}. It runs {', '.join(map(game.label, path))}.")
     game.drop(f"journey-{army}")
     write_march(game, ways.army, path, digs=tuple(sorted({*ways.digs(path), *under})))
+    check_marching(game, army)
 
 
 @command("charge", "Declare a charge", closed=before_moving)
@@ -72,6 +74,7 @@ def charge(
     instead = () if fallback is None else (fallback,) if fallback == ways.army.hex else _route(safe, fallback).path
     game.drop(f"journey-{army}")
     write_march(game, ways.army, path, target=target, fallback=instead, digs=ways.digs(path))
+    check_marching(game, army)
 
 
 @command("hold", "Hold", closed=before_moving)

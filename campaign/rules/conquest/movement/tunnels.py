@@ -2,13 +2,15 @@
 
 from campaign.engine.game import Game
 from campaign.engine.state import World
+from campaign.rules.conquest.armies.units import is_character, unassigned, worth
 from campaign.rules.conquest.forces import lose, note, title, travel
 from campaign.rules.conquest.land import board, terrain_row
 from campaign.rules.conquest.marching import ground, mover_for
-from campaign.rules.conquest.records import Army, seen
+from campaign.rules.conquest.records import Army, Unit, seen
 from campaign.rules.conquest.settlements import capture
 from campaign.rules.conquest.tables import by_terrain, tables, traits
 from hexmap.hexes import Hex
+from hexmap.refusal import listed
 
 
 def needed(world: World, army: Army, hex: Hex) -> int:
@@ -73,12 +75,18 @@ def surface(game: Game, army: Army, path: tuple[Hex, ...]) -> None:
 
 
 def _collapse(game: Game, army: Army) -> Army | None:
-    """Each unit but the characters is buried on a 1. Without a roster, each so many points count as a unit."""
-    rules = tables(game).movement
-    whole, rest = divmod(army.points, rules.unit_points)
-    lost = 0
-    for n, points in enumerate([rules.unit_points] * whole + [rest] * bool(rest)):
-        roll = game.roll("d6", "collapse", army.id, n, reason=f"A unit of {points} points", audience=(army.seat,))
-        lost += points * (roll <= rules.collapse)
-    game.say("tunnel", f"The tunnel falls in, and {title(game, army)} loses {lost} points.", (army.seat,))
-    return lose(game, army, lost, "buried")
+    """Each unit but the characters is buried on a 1. Off the roster, each so many points count as a unit."""
+    rules, army = tables(game).movement, game.one(Army, army.id)
+    exposed = [unit for unit in army.units if not is_character(unit)]
+    whole, rest = divmod(unassigned(army) + worth(unit for unit in exposed if unit.loose), rules.unit_points)
+    units = [unit for unit in exposed if not unit.loose]
+    units += [Unit("", points) for points in [rules.unit_points] * whole + [rest] * bool(rest)]
+    buried = []
+    for n, unit in enumerate(units):
+        reason = unit.name or f"A unit of {unit.points} points"
+        if game.roll("d6", "collapse", army.id, n, reason=reason, audience=(army.seat,)) <= rules.collapse:
+            buried.append(unit)
+    names, lost = [unit.name for unit in buried if unit.name], min(worth(buried), army.points)
+    among = f", with {listed(names)}" * bool(names)
+    game.say("tunnel", f"The tunnel falls in, and {title(game, army)} loses {lost} points{among}.", (army.seat,))
+    return lose(game, army, worth(unit for unit in buried if not unit.name), "buried", names)

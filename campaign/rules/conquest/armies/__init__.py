@@ -1,0 +1,1 @@
+"""What armies are made of: rosters, list limits, elite units and spawn."""

@@ -1,0 +1,141 @@
+"""The arithmetic of a list. An army's points are the truth, and its units say what some or all of them are."""
+
+from collections.abc import Collection, Iterable
+from itertools import count
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from campaign.engine.fields import folded
+from campaign.rules.conquest.records import Army, Unit
+
+LISTED_AS = {"elite": "regiments", "wizards": "characters"}
+"""Categories that a settlement tells apart, and a list does not."""
+
+
+class Troops(NamedTuple):
+    """Some of an army, on its way to another. Points that the units do not add up to are unassigned."""
+
+    points: int
+    units: tuple[Unit, ...] = ()
+
+
+def worth(units: Iterable[Unit]) -> int:
+    return sum(unit.points for unit in units)
+
+
+def has_roster(army: Army) -> bool:
+    return any(unit.points and not unit.loose for unit in army.units)
+
+
+def is_character(unit: Unit) -> bool:
+    return LISTED_AS.get(unit.category, unit.category) == "characters"
+
+
+def unassigned(army: Army) -> int:
+    return max(0, army.points + army.unmended - worth(army.units))
+
+
+def to_mend(army: Army) -> int:
+    """Points that are gone from the army and still on its list."""
+    return worth(army.units) + unassigned(army) - army.points
+
+
+def scouting_units(army: Army) -> int:
+    """Its typed units, with all the characters counted as one."""
+    typed = [unit for unit in army.units if not unit.loose]
+    return sum(not is_character(unit) for unit in typed) + any(map(is_character, typed))
+
+
+def named(army: Army, names: Collection[str]) -> tuple[Unit, ...]:
+    wanted = set(map(folded, names))
+    return tuple(unit for unit in army.units if folded(unit.name) in wanted)
+
+
+def part(army: Army, points: int, names: Collection[str] = ()) -> tuple[Troops, Army]:
+    """Take some units whole, and more points besides. Returns those troops, and the army without them.
+
+    The points come evenly from what is not in a typed unit. If that runs out, the owner is left a list to mend.
+    """
+    if not army.units:
+        return Troops(points), replace(army, points=army.points - points)
+    taken = list(named(army, names))
+    troops, kept = worth(taken) + points, [unit for unit in army.units if unit not in taken]
+    typed = worth(unit for unit in kept if not unit.loose)
+    pool = worth(kept) - typed + unassigned(army)
+    # Losses that were still to be struck off cannot rest on units that have left.
+    owed = min(to_mend(army), typed)
+    wanted = points + to_mend(army) - owed
+    drawn = min(wanted, pool)
+    unmended, rest = owed + wanted - drawn, []
+    for unit in kept:
+        share = drawn * unit.points // pool if unit.loose and pool else 0
+        if share:
+            taken += [replace(unit, points=min(share, room))] if (room := troops - worth(taken)) > 0 else []
+        if unit.loose:
+            drawn, pool = drawn - share, pool - unit.points
+        if not share or share < unit.points:
+            rest.append(replace(unit, points=unit.points - share))
+    return Troops(troops, tuple(taken)), replace(
+        army, points=army.points - troops, units=tuple(rest), unmended=unmended
+    )
+
+
+def joined(army: Army, troops: Troops) -> Army:
+    units = combined(army.units, troops.units)
+    return replace(army, points=army.points + troops.points, units=units, unmended=to_mend(army))
+
+
+def absorbed(host: Army, guest: Army, old: str, new: str) -> Army:
+    """A whole army joins another. Troops that rally to the army that they ran from fill their places on its list."""
+    back = min(unassigned(guest), to_mend(host)) if guest.broken and guest.parent == host.id else 0
+    units = combined(host.units, under(Troops(guest.points + to_mend(guest), guest.units), old, new).units)
+    return replace(host, points=host.points + guest.points, units=units, unmended=to_mend(host) + to_mend(guest) - back)
+
+
+def combined(units: Iterable[Unit], more: Iterable[Unit]) -> tuple[Unit, ...]:
+    """Loose troops of one kind become one line. Other units that share a name are numbered, so each can be chosen."""
+    lines = {folded(unit.name): unit for unit in units}
+    for unit in more:
+        twin = lines.get(folded(unit.name))
+        if twin and twin.loose and replace(twin, points=unit.points) == unit:
+            lines[folded(unit.name)] = replace(twin, points=twin.points + unit.points)
+        else:
+            names = (f"{unit.name} #{n}" if n > 1 else unit.name for n in count(1))
+            name = next(name for name in names if folded(name) not in lines)
+            lines[folded(name)] = replace(unit, name=name)
+    return tuple(lines.values())
+
+
+def loose(points: int, category: str = "regiments", allied: str = "") -> Unit:
+    kind = {"machines": "war machines", "elite": "elite regiments"}.get(category, category)
+    words = [allied.replace("-", " "), "troops" if category == "regiments" else kind]
+    name = " ".join(filter(None, words))
+    return Unit(name[0].upper() + name[1:], points, category, allied, loose=True)
+
+
+def under(troops: Troops, old: str, new: str) -> Troops:
+    """Troops that pass from one faction to another serve as allies, unless they are back with their own."""
+    if folded(old) == folded(new):
+        return troops
+    rest = troops.points - worth(troops.units)
+    units = []
+    for unit in (*troops.units, *[loose(rest)] * (rest > 0)):
+        origin = unit.allied or old or "foreign"
+        allied = "" if folded(origin) == folded(new or "foreign") else origin
+        if not unit.loose:
+            units.append(replace(unit, allied=allied))
+        elif allied or unit.category != "regiments":
+            units.append(loose(unit.points, unit.category, allied))
+    return Troops(troops.points, combined((), units))
+
+
+def unit_in_words(unit: Unit) -> str:
+    marks = ["allies"] * bool(unit.allied) + ["elite"] * unit.elite
+    return " ".join([unit.name, *[str(unit.points)] * bool(unit.points), *[f"({', '.join(marks)})"] * bool(marks)])
+
+
+def list_in_words(army: Army) -> tuple[str, ...]:
+    """Empty for an army that is only a number of points."""
+    rest = unassigned(army) if worth(army.units) else 0
+    return (*map(unit_in_words, army.units), *[f"{rest} unassigned"] * bool(rest))

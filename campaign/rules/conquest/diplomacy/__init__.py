@@ -1,0 +1,1 @@
+"""Deals between seats: trades, and gifts of settlements."""
