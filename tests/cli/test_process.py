@@ -54,7 +54,8 @@ def fetch(url):
 def test_status_loads_no_heavy_library(more):
     result = run("status", "club", *more, PYTHONPROFILEIMPORTTIME="1")
     loaded = set(re.findall(r"\| +(\w+)$", result.stderr.decode(), re.MULTILINE))
-    assert (result.returncode, "sqlite_utils" in loaded) == (0, True)
+    assert result.returncode == 0, result.stderr.decode()[-2000:]
+    assert "sqlite_utils" in loaded
     assert loaded & {"flask", "networkx", "svgwrite", "typst"} == set()
 
 
