@@ -5,12 +5,12 @@ import sys
 
 import click
 
-from campaign.cli import files, maps, new, playing, rules, serving, status
+from campaign.cli import amending, files, maps, new, playing, rules, serving, status
 from hexmap.refusal import Refusal
 
 SECTIONS: dict[str, tuple[click.Command, ...]] = {
     "Start": (serving.demo, new.new, serving.serve, serving.links),
-    "Play": (status.status, playing.do, playing.advance, playing.simulate, status.log, playing.undo),
+    "Play": (status.status, playing.do, playing.advance, playing.simulate, status.log, playing.undo, amending.amend),
     "Keep": (files.export, files.backup, files.verify),
     "Maps and rules": (maps.maps, rules.rules, rules.situation),
 }

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from campaign.club.approvals import run_or_hold
 from campaign.club.catalogue import commands_for, find_command, record_kinds
 from campaign.club.secrets import may_act_for
 from campaign.club.sitting import Sitting
 from campaign.engine import turn as turns
-from campaign.engine.commands import ORGANISER, Actor, Call, call
+from campaign.engine.commands import ORGANISER, Actor, Call, Command, call
 from campaign.engine.dice import Dice, Roll, keyed_dice
 from campaign.engine.game import Entry, Line
 from campaign.engine.records import EVERYONE
@@ -139,6 +140,9 @@ class Campaign:
             last = self.journal.last()
         self._cached = last, state
 
+    def command(self, actor: Actor, name: str) -> Command:
+        return find_command(self.view(actor.seat), actor, name)
+
     def describe(self, given: Given) -> str:
         """A command in a few public words."""
         titles = {command.name: command.title for command in commands_for(self.rules, given.actor)}
@@ -185,10 +189,14 @@ class Campaign:
                 command = find_command(view, actor, given.name)
                 if command.name == "undo" and len(calls) > 1:
                     raise Refusal("Undo cannot be combined with another command. Give it by itself.")
-                command.run(sitting, *filter(None, [actor.seat]), **command.read(given, view))
+                arguments = command.read(given, view)
                 # Text that a terminal could not decode would otherwise stop the entry from being stored.
                 values = {name: text.encode(errors="replace").decode() for name, text in given.values.items()}
                 named.append(Call(command.name, values))
+                if actor.seat:
+                    command.run(sitting, actor.seat, **arguments)
+                else:
+                    run_or_hold(sitting, command, named[-1], arguments)
             if sitting.undoes is None:
                 turns.after_command(sitting)
         return self.store(sitting, actor, named)

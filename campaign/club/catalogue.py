@@ -1,6 +1,6 @@
 """Every record and command of a campaign: the engine's, the club's and the rule set's."""
 
-from campaign.club import secrets, undo
+from campaign.club import amending, approvals, secrets, undo
 from campaign.club.sitting import ActedFor
 from campaign.engine import catalogue
 from campaign.engine.commands import Actor, Command
@@ -10,8 +10,12 @@ from campaign.engine.ruleset import RuleSet
 from campaign.engine.state import View
 from hexmap.refusal import Refusal, listed
 
-RECORDS: tuple[type[Record], ...] = (ActedFor,)
-COMMANDS: tuple[Command, ...] = (*undo.COMMANDS, *secrets.COMMANDS)
+RECORDS: tuple[type[Record], ...] = (
+    *approvals.RECORDS,
+    *amending.RECORDS,
+    ActedFor,
+)
+COMMANDS: tuple[Command, ...] = (*undo.COMMANDS, *amending.COMMANDS, *approvals.COMMANDS, *secrets.COMMANDS)
 
 
 def record_kinds(rules: RuleSet) -> tuple[type[Record], ...]:

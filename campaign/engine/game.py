@@ -45,6 +45,8 @@ class Game(World):
         self.by_default = False
         """Unanswered questions take their defaults."""
         self.in_step = False
+        self.concerned: set[str] = set()
+        """The seats that a correction touches. If one is the organiser's own, a second player must approve it."""
         self._entries: list[Entry] = []
         self._journal: list[tuple[str, Record | None]] = []
         self._entered = 0
@@ -59,6 +61,11 @@ class Game(World):
 
     def at(self, kind: type[R], hex: Hex) -> list[R]:
         return self.state.at(kind, hex)
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        """Those written since the last entry ended."""
+        return self._lines
 
     def view(self, seat: str | None) -> View:
         return View(self.state, seat)

@@ -21,7 +21,7 @@ def report(
     game: Game, seat: str, battle: WhichBattle, attacker: Attacker, defender: Defender, sure: Sure = False
 ) -> None:
     """Give both sides' scores. The first report stands unless the other side's differs."""
-    fought, scores = game.one(Battle, battle), _checked(game, (attacker, defender), sure)
+    fought, scores = game.one(Battle, battle), checked_scores(game, (attacker, defender), sure)
     if fought.result is not None and fought.result.how != "played":
         if fought.result.scores == scores:
             return
@@ -39,7 +39,7 @@ def report(
 @command("result", "Enter an agreed result", by="organiser", closed=no_battle_open)
 def settle(game: Game, battle: WhichBattle, attacker: Attacker, defender: Defender, sure: Sure = False) -> None:
     """Enter the scores for both sides. This also ends a dispute."""
-    fought, scores = game.one(Battle, battle), _checked(game, (attacker, defender), sure)
+    fought, scores = game.one(Battle, battle), checked_scores(game, (attacker, defender), sure)
     game.change(fought, result=Result("agreed", game.rules.umpire.winner(game, fought, scores), scores))
     game.say("result", f"{fought.title}: the organiser enters {attacker}–{defender}.", EVERYONE)
 
@@ -99,7 +99,7 @@ def _concede(game: Game, battle: Battle, side: int) -> None:
     game.say("result", f"{battle.title} is conceded by {battle.sides[side].name}.", EVERYONE)
 
 
-def _checked(game: Game, scores: Scores, sure: bool) -> Scores:
+def checked_scores(game: Game, scores: Scores, sure: bool) -> Scores:
     if max(scores) > game.rules.umpire.unusual_score and not sure:
         raise Refusal(
             f"A score of {max(scores)} looks like army points; victory points are seldom above "

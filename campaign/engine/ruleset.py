@@ -1,10 +1,10 @@
 """A rule set is a value: records, commands, phases, and some functions of a view."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from campaign.engine.battles import Battle
+from campaign.engine.battles import Battle, Result
 from campaign.engine.commands import Call, Command
 from campaign.engine.decisions import Decision, Option
 from campaign.engine.display import Card, Section, Sheet, Standing, Target
@@ -24,6 +24,10 @@ Luck = Callable[[str, int], int]
 
 def once(game: Game) -> tuple[str]:
     return ("",)
+
+
+def no_allies(world: World, seat: str) -> tuple[()]:
+    return ()
 
 
 class Step(NamedTuple):
@@ -83,6 +87,8 @@ class Umpire:
     """Roll whatever the battle still lacks: its result, or losses that are owed."""
     unusual_score: int
     """A score above this was probably a slip, and must be confirmed."""
+    recount: Callable[[Game, Battle, Result], None] = lambda game, battle, result: None
+    """Bring any tally of wins into line, when an old battle is given a new result and nothing is replayed."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +124,12 @@ class RuleSet:
     umpire: Umpire
     stand_in: StandIn
     screens: Screens
+    allies: Callable[[World, str], Collection[str]] = no_allies
+    """The seats that are allied with one, which may include itself. Alliances are public."""
+    newsworthy: tuple[str, ...] = ()
+    """The kinds of public line that the gazette prints as they are, beside its own battles and gains and losses."""
+    battle_limit: str = ""
+    """The path of the table value that caps the battles which a seat may start in a turn. There, 0 means no cap."""
     staging: Callable[[], "Staging"] | None = None
     """How situation files describe its positions. A function, so that only playing one loads that."""
 

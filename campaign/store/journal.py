@@ -11,6 +11,7 @@ import msgspec
 from campaign.engine.commands import Actor, Call
 from campaign.engine.game import Entry, Line, Moment
 from campaign.engine.records import Record
+from campaign.engine.state import R
 from campaign.store.file import CampaignFile
 from hexmap.refusal import Refusal
 
@@ -87,6 +88,13 @@ class Journal:
             rows = db.execute("select body, max(entry) from changes where entry <= ? group by id", [entry])
             return [self.decode(body) for body, _ in rows if body]
 
+    def between(self, after: int, entry: int) -> dict[str, Record | None]:
+        """What the entries after one, up to another, left of each record that they touched."""
+        with self.file.reading() as db:
+            # The plus keeps SQLite from grouping by the index on ids, which would read every turn's changes.
+            sql = "select id, body, max(entry) from changes where entry > ? and entry <= ? group by +id"
+            return {id: self.decode(body) if body else None for id, body, _ in db.execute(sql, [after, entry])}
+
     def moment(self, turn: int, moment: Moment) -> int | None:
         """The entry at which a turn ended or its battles were fixed, unless that was undone."""
         with self.file.reading() as db:
@@ -99,6 +107,20 @@ class Journal:
             sql = "select body from changes where id = ? and entry < ? order by entry desc limit 1"
             row = db.execute(sql, [id, entry]).fetchone()
         return self.decode(row[0]) if row and row[0] else None
+
+    def command_at(self, entry: int) -> int:
+        with self.file.reading() as db:
+            return int(db.execute("select command from entries where number = ?", [entry]).fetchone()[0])
+
+    def ever(self, kind: type[R]) -> list[R]:
+        """Each record of a kind as it last stood, even if it has since left the state. Undone ones are left out."""
+        with self.file.reading() as db:
+            rows = db.execute(
+                "select body, max(entry) from changes join entries on number = entry "
+                f"where body like ? and undoes is null and {_NOT_UNDONE} group by id",
+                [f'{{"record":"{kind.__name__}",%'],
+            )
+            return [record for body, _ in rows if isinstance(record := self.decode(body), kind)]
 
     def changed_since(self, entry: int) -> list[str]:
         with self.file.reading() as db:

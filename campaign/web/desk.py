@@ -54,7 +54,6 @@ def desk(visit: Visit) -> ResponseReturnValue:
         ],
         undo=Action("undo", "Take it back", primary=True),
         undoable=campaign.describe(undoable) if undoable else "",
-        more=[Action(command.name, command.title) for command in view.rules.commands if command.by == "organiser"],
         standings=view.rules.screens.standings(view) if view.clock.finished else (),
         latest=lines[::-1][:_MOST_LATEST],
     )

@@ -11,6 +11,7 @@ from campaign.engine.records import Seat
 from campaign.engine.seats import decisions_for, is_ready
 from campaign.web.board import board_of
 from campaign.web.desk import desk
+from campaign.web.mending import approvals
 from campaign.web.pages import page, render
 from campaign.web.visit import Visit, current
 
@@ -60,7 +61,7 @@ def _my_turn(visit: Visit, seat: Seat) -> ResponseReturnValue:
             (decision, Action("answer", decision.text, texts(question=decision.id), shown=()))
             for decision in decisions_for(view)
         ],
-        agenda=view.rules.screens.agenda(view),
+        agenda=[*approvals(view), *view.rules.screens.agenda(view)],
         ready=ready and takes_orders,
         readiness=Action("ready", "", texts(ready=not ready), primary=not ready) if takes_orders else None,
         standings=view.rules.screens.standings(view) if view.clock.finished else (),

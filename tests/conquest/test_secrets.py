@@ -32,6 +32,7 @@ SECRET = {
 SEEN = {
     "place", "place-rest", "pass", "name-army", "name-settlement", "transfer", "merge", "losses", "lead", "keep",
     "reward", "ally", "end-alliance", "share", "stop", "banner", "ready", "answer", "result", "concede",
+    "approve",
 }  # fmt: skip
 """These can change a pin, the lost list, or something else that another seat is meant to see."""
 

@@ -1,0 +1,137 @@
+"""Changing an old result: preview what would follow, then replay from there or patch the present."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import msgspec
+
+from campaign.club.replay import Amendment, Unplayable, played, replay
+from campaign.club.sitting import Sitting
+from campaign.engine.battles import Battle, Result, Scores
+from campaign.engine.commands import always, command
+from campaign.engine.decisions import Option
+from campaign.engine.fields import Choice, Text, match_option
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from campaign.engine.results import Attacker, Defender, Sure, checked_scores
+from campaign.engine.state import State, View
+from hexmap.refusal import Refusal
+
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
+
+WAYS = {
+    "replay": "Replay: play everything since again, with the same dice",
+    "patch": "Patch: change the record, and leave the board for me to correct",
+}
+
+
+class Preview(NamedTuple):
+    battle: Battle
+    amended: Battle
+    changes: tuple[str, ...]
+    """What a replay would change, of all that the public can see."""
+    obstacle: str
+    """Why there can be no replay. Empty if there can."""
+    present: State | None
+
+
+def old_battles(campaign: "Campaign") -> list[Battle]:
+    """The battles whose results have been applied, latest first, with the results that now stand."""
+    amendments = sorted(campaign.state().all(Amendment), key=lambda each: not each.replayed)
+    amended = {each.battle: each.result for each in amendments}
+    battles = (battle for battle in campaign.journal.ever(Battle) if battle.applied)
+    now = [msgspec.structs.replace(battle, result=amended.get(battle.id, battle.result)) for battle in battles]
+    return sorted(now, key=lambda battle: (-battle.turn, battle.id))
+
+
+def preview(campaign: "Campaign", battle: str, scores: Scores, *, sure: bool = False) -> Preview:
+    """Changes nothing, and reveals nothing that the public could not see afterwards."""
+    with campaign.file.reading():
+        battles = {each.id: each for each in old_battles(campaign)}
+        if not battles:
+            raise Refusal("No result has been applied yet. This week's can be changed on their battle sheets.")
+        options = [Option(each.id, each.title, (each.id,)) for each in battles.values()]
+        old, now = battles[match_option(battle, options, "Battle").value], campaign.state()
+        ended = campaign.journal.moment(old.turn, "end") or campaign.journal.last()
+        then = Game(State(campaign.rules, campaign.maps, campaign.journal.folded(ended)), campaign.dice)
+        result = Result("agreed", campaign.rules.umpire.winner(then, old, checked_scores(then, scores, sure)), scores)
+        if old.result and old.result.scores == scores:
+            raise Refusal(
+                f"{old.title} already stands at {scores[0]}–{scores[1]}. Give the scores that it should have."
+            )
+        amended = msgspec.structs.replace(old, result=result)
+        try:
+            present = replay(campaign, now, old, result)
+        except Unplayable as obstacle:
+            return Preview(old, amended, (), f"It cannot be replayed: {obstacle}.", None)
+        revealed = now.clock.finished
+        return Preview(old, amended, tuple(_differences(View(now), View(present, revealed=revealed))), "", present)
+
+
+def _differences(before: View, after: View) -> Iterator[str]:
+    screens, label = before.rules.screens, before.label
+    old, new = screens.scene(before), screens.scene(after)
+    held = [{each.hex: f"{each.banner.name}'s {each.level}" for each in scene.settlements} for scene in (old, new)]
+    names = {each.hex: each.name for each in (*old.settlements, *new.settlements)}
+    for hex in sorted(names):
+        if held[0].get(hex) != held[1].get(hex):
+            yield f"{names[hex]} ({label(hex)}) is {held[1].get(hex, 'gone')}, not {held[0].get(hex, 'gone')}."
+    pins = [{(pin.banner.name, pin.name, pin.id): pin.hex for pin in scene.pins} for scene in (old, new)]
+    for key in sorted(pins[0].keys() | pins[1].keys()):
+        was, now = pins[0].get(key), pins[1].get(key)
+        if was != now:
+            where = "off the board" if now is None else f"at {label(now)}"
+            yield f"{key[0]}'s {key[1]} is {where}, not {'off the board' if was is None else f'at {label(was)}'}."
+    pending = [{each.title for each in scene.battles if each.pending} for scene in (old, new)]
+    yield from (f"{title} is to be fought." for title in sorted(pending[1] - pending[0]))
+    yield from (f"{title} is not fought." for title in sorted(pending[0] - pending[1]))
+    scores = {row.seat: row.score for row in screens.standings(before)}
+    for row in screens.standings(after):
+        if row.score != scores[row.seat]:
+            yield f"{after.name(row.seat)} scores {row.score}, not {scores[row.seat]}."
+
+
+@command("amend", "Amend an old result", by="organiser", closed=always)
+def amend(
+    game: Sitting,
+    *,
+    battle: Annotated[str, Text("Battle", help="Its id or title, as hexmarch amend lists them.")],
+    attacker: Attacker,
+    defender: Defender,
+    sure: Sure = False,
+    how: Annotated[str, Choice("How", WAYS)],
+    reason: Annotated[str, Text("Reason", 500, help="Everyone will see it.")],
+) -> None:
+    """Change a result that has been applied. Earlier boards stay as they were played."""
+    seen = preview(game.campaign, battle, (attacker, defender), sure=sure)
+    old, result = seen.battle, seen.amended.result
+    assert result is not None
+    if how == "patch":
+        game.rules.umpire.recount(game, old, result)
+        outcome = "The board is left as it stands."
+    elif seen.present is None:
+        raise Refusal(f"{seen.obstacle} Patch the present instead, and correct the board by hand.")
+    else:
+        now, wanted = played(game.state), played(seen.present)
+        differing = [id for id in sorted(now.keys() | wanted.keys()) if now.get(id) != wanted.get(id)]
+        audiences = [(now.get(id) or wanted[id]).audience(game.state) for id in differing]
+        for id in differing:
+            game.put(wanted[id]) if id in wanted else game.drop(id)
+        for seat in sorted({seat for audience in audiences if audience != EVERYONE for seat in audience}):
+            game.say("correction", "A replay has changed some of what only you can see. Look over your pages.", (seat,))
+        outcome = " ".join(("All since is replayed with the same dice.", *seen.changes))
+    id = f"amendment-{old.id}-{how}"
+    game.drop(f"amendment-{old.id}-patch")
+    game.put(Amendment(id=id, battle=old.id, battle_turn=old.turn, result=result, replayed=how == "replay"))
+    game.concerned.update(old.seats)
+    change = f"“{old.outcome}” becomes “{seen.amended.outcome}”"
+    game.say(
+        "correction",
+        f"The organiser amends {old.title} of turn {old.turn}: {change}. {outcome} Reason: {reason}",
+        EVERYONE,
+    )
+
+
+RECORDS = (Amendment,)
+COMMANDS = (amend,)

@@ -1,0 +1,284 @@
+"""The organiser can move any pin and change any number. Each correction leaves a public line, without the figures."""
+
+from typing import Annotated
+
+import msgspec
+
+from campaign.engine.battles import Battle, Result, no_battle_open
+from campaign.engine.commands import command, while_playing
+from campaign.engine.decisions import Option
+from campaign.engine.fields import Choice, Flag, Number, Place, Text, all_seats
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from campaign.engine.results import WhichBattle
+from campaign.engine.state import View
+from campaign.rules.conquest import choices
+from campaign.rules.conquest.accounts import account, credit, tally
+from campaign.rules.conquest.combat.fixing import muster_of
+from campaign.rules.conquest.combat.losses import winner
+from campaign.rules.conquest.forces import battle_at, gain, is_attacked, is_engaged, lose, regroup, share_out, title
+from campaign.rules.conquest.land import board, is_home, settlement_at, settlements_of
+from campaign.rules.conquest.names import army_name
+from campaign.rules.conquest.pins import armies_under, find_pin
+from campaign.rules.conquest.records import Army, Construction, Fame, Pin, faction_of, friends, seen
+from campaign.rules.conquest.settlements import establish
+from campaign.rules.conquest.tables import LEVELS, tables
+from hexmap.hexes import Hex
+from hexmap.refusal import Refusal
+from hexmap.scene import Level
+
+Reason = Annotated[str, Text("Reason", 500, help="Everyone will see it.")]
+WhichSeat = Annotated[str, Choice("Seat", all_seats)]
+
+
+def _pins(view: View) -> list[Option]:
+    return choices.pin_options(view, view.all(Pin))
+
+
+Force = Annotated[str, Choice("Pin", _pins)]
+Unseen = Annotated[Hex | None, Place("Or its hex", help="For a pin that fog hides from the desk.")]
+
+
+def _mid_phase(view: View) -> str | None:
+    busy = "The turn is waiting for an answer. Finish the phase or undo it, and then correct the board."
+    return while_playing(view) or (busy if view.clock.running else None)
+
+
+def _announce(game: Game, what: str, reason: str, *seats: str) -> None:
+    game.concerned.update(seats)
+    game.say("correction", f"The organiser {what}. Reason: {reason}", EVERYONE)
+
+
+def _pin(game: Game, force: str, at: Hex | None, reason: str) -> Pin | None:
+    """Under fog a refusal would tell the desk that a hex is empty, so a miss is announced like any correction."""
+    if force:
+        return find_pin(game, force)
+    if at is None:
+        raise Refusal("No pin is named. Choose one, or give its hex.")
+    if pin := min(game.at(Pin, at), key=lambda pin: (pin.broken, bool(pin.approach)), default=None):
+        return pin
+    if game.settings.secrets != "fog":
+        raise Refusal(f"There is no pin at {game.label(at)}. Choose one from the list.")
+    _announce(game, "looked for a pin to correct, and found none", reason)
+    return None
+
+
+def _check_room(game: Game, seat: str, hex: Hex, *, broken: bool = False) -> None:
+    label, home, friendly = game.label(hex), settlement_at(game, hex), friends(game, seat)
+    if board(game).terrain(hex).cost is None:
+        raise Refusal(f"{label} is {game.map.cells[hex]}, where nobody can stop. Choose a land hex.")
+    if is_attacked(game, hex) or any(army.approach == hex for army in game.all(Army)):
+        raise Refusal(f"{label} is kept for a battle. Choose another hex, or call the battle off first.")
+    if home and home.seat != seat:
+        raise Refusal(f"{home.name} is not {game.name(seat)}'s. Give them the settlement first, or choose another hex.")
+    for other in [] if is_home(game, seat, hex) else game.at(Army, hex):
+        if other.seat not in friendly or not (broken or other.broken):
+            raise Refusal(f"{label} already holds a force, and a hex holds one. Move that one first.")
+
+
+@command("move-pin", "Move a pin", by="organiser", closed=_mid_phase)
+def move_pin(
+    game: Game, *, force: Force = "", at: Unseen = None, to: Annotated[Hex, Place("To")], reason: Reason
+) -> None:
+    """Put any force on any free hex. Its order for the turn is dropped."""
+    if (pin := _pin(game, force, at, reason)) is None:
+        return
+    armies = armies_under(game, pin)
+    if any(is_engaged(game, army) for army in armies):
+        raise Refusal("That force is held in a battle. Call the battle off first, or settle it.")
+    if to == pin.hex:
+        raise Refusal(f"That force is already at {game.label(to)}. Choose another hex.")
+    _check_room(game, pin.seat, to, broken=pin.broken)
+    for army in armies:
+        game.change(army, hex=to, levy=False)
+        game.drop(game.key("march", army.id))
+        game.drop(game.key("intent", army.id))
+    regroup(game, to)
+    route = f"from {game.label(pin.hex)} to {game.label(to)}"
+    public = seen(game.state, pin.seat, to) == EVERYONE
+    _announce(game, f"moves {title(game, pin)}{f' {route}' * public}", reason, pin.seat)
+    game.say("correction", f"{pin.name} was moved {route}. Any order that it had is dropped.", (pin.seat,))
+
+
+@command("set-force", "Change a force's numbers", by="organiser", closed=_mid_phase)
+def set_force(
+    game: Game,
+    *,
+    force: Force = "",
+    at: Unseen = None,
+    points: Annotated[int | None, Number("Points", help="0 takes it off the board.")] = None,
+    move: Annotated[int | None, choices.MOVE] = None,
+    leadership: Annotated[int | None, choices.LEADERSHIP] = None,
+    reason: Reason,
+) -> None:
+    """Set a force's points, Move or leadership. Only its owner is told the figures."""
+    stated = {name: value for name, value in (("move", move), ("leadership", leadership)) if value is not None}
+    if points is None and not stated:
+        raise Refusal("Nothing would change. Give its points, Move or leadership.")
+    if (pin := _pin(game, force, at, reason)) is None:
+        return
+    armies = [game.change(army, **stated) for army in armies_under(game, pin)]
+    if points is not None:
+        if points < len(armies) and any(is_engaged(game, army) for army in armies):
+            raise Refusal("That force is held in a battle, so it needs troops. Call the battle off first.")
+        for army, share in zip(armies, share_out(points, armies), strict=True):
+            if share >= army.points:
+                gain(game, army, share - army.points, "corrected")
+            else:
+                lose(game, army, army.points - share, "corrected")
+        _refield(game, pin, points)
+    _announce(game, f"{'removes' if points == 0 else 'corrects the numbers of'} {title(game, pin)}", reason, pin.seat)
+    figures = ", ".join(f"{name} {value}" for name, value in ({"points": points} | stated).items() if value is not None)
+    game.say("correction", f"{pin.name} now has: {figures}.", (pin.seat,))
+
+
+def _refield(game: Game, pin: Pin, points: int) -> None:
+    """A battle that the force is in takes the new figure: its targets move, and its losses are owed afresh."""
+    for battle in game.all(Battle):
+        if not battle.applied and pin.force in battle.sides[0].forces + battle.sides[1].forces:
+            muster = muster_of(game, battle)
+            sides = tuple(
+                tuple(
+                    msgspec.structs.replace(each, points=points) if each.force == pin.force else each for each in side
+                )
+                for side in muster.sides
+            )
+            game.change(muster, sides=sides)
+            game.drop(f"losses-{battle.id}-{pin.force}")
+            result = battle.result
+            if result and result.scores:
+                result = Result(result.how, winner(game, battle, result.scores), result.scores)
+            game.change(battle, result=result, owed=tuple(dict.fromkeys((*battle.owed, pin.force))))
+            game.concerned.update(battle.seats)
+
+
+def put_force(game: Game, seat: str, hex: Hex, points: int, name: str = "", *, broken: bool = False) -> Army:
+    _check_room(game, seat, hex, broken=broken)
+    tally(game, seat, points, "corrected")
+    return game.put(
+        Army(
+            id=game.new_id("army", seat), seat=seat, name=name or army_name(game, seat), hex=hex, points=points,
+            broken=broken, general=not broken, leadership=tables(game).battles.leadership,
+        )
+    )  # fmt: skip
+
+
+@command("add-force", "Put a new pin on the board", by="organiser", closed=_mid_phase)
+def add_force(
+    game: Game,
+    *,
+    seat: WhichSeat,
+    hex: Annotated[Hex, Place("Hex")],
+    points: choices.Points,
+    name: Annotated[str, Text("Name")] = "",
+    broken: Annotated[bool, Flag("It is a broken group")] = False,
+    reason: Reason,
+) -> None:
+    """Give a seat an army on any free hex. Its owner can then restate its Move and ticks."""
+    army = put_force(game, seat, hex, points, name, broken=broken)
+    where = f" at {game.label(hex)}" * (seen(game.state, seat, hex) == EVERYONE)
+    _announce(game, f"gives {game.name(seat)} a force{where}", reason, seat)
+    game.say("correction", f"{army.name} stands at {game.label(hex)} with {points} points.", (seat,))
+
+
+def put_settlement(game: Game, seat: str, hex: Hex, level: Level, name: str = "") -> None:
+    """Spacing does not bind the organiser. A garrison is not handed over, so it must be moved out first."""
+    old = settlement_at(game, hex)
+    if board(game).terrain(hex).cost is None:
+        raise Refusal(f"{game.label(hex)} is {game.map.cells[hex]}, and a settlement needs land. Choose another hex.")
+    if any(army.seat != seat and not army.broken for army in game.at(Army, hex)):
+        raise Refusal(f"Another seat's force is at {game.label(hex)}. Move its pin away first.")
+    if level == "capital" and any(own.level == "capital" and own.hex != hex for own in settlements_of(game, seat)):
+        raise Refusal(f"{game.name(seat)} already has a capital, and a seat has one. Lower that to a city first.")
+    if old is None:
+        establish(game, seat, hex, level, name)
+    else:
+        captured = old.captured if old.seat == seat else old.faction != faction_of(game, seat)
+        game.change(old, seat=seat, level=level, name=name or old.name, captured=captured, built=0)
+
+
+@command("set-settlement", "Put, change or remove a settlement", by="organiser", closed=_mid_phase)
+def set_settlement(
+    game: Game,
+    *,
+    hex: Annotated[Hex, Place("Hex")],
+    seat: Annotated[str, Choice("Owner", all_seats)] = "",
+    level: Annotated[str, Choice("Level", {name: name.capitalize() for name in (*LEVELS, "none")})] = "",
+    name: Annotated[str, Text("Name")] = "",
+    reason: Reason,
+) -> None:
+    """Set the owner and level of a settlement on any land hex. The level none removes it."""
+    old, label = settlement_at(game, hex), game.label(hex)
+    if is_attacked(game, hex):
+        raise Refusal(f"There is a battle at {label}. Settle it or call it off first.")
+    if old is None and not (seat and level in LEVELS):
+        raise Refusal(f"There is no settlement at {label}. To put one there, give its owner and its level.")
+    seats = [each for each in (seat, old.seat if old else "") if each]
+    for works in game.at(Construction, hex):
+        game.drop(works.id)
+        credit(game, works.seat, works.paid, f"Refund for {label}")
+    if old and level == "none":
+        game.drop(old.id)
+        regroup(game, hex)
+        _announce(game, f"removes {old.name} ({label})", reason, *seats)
+        return
+    chosen = next(each for each in LEVELS if each == (level or (old and old.level)))
+    put_settlement(game, seats[0], hex, chosen, name)
+    _announce(game, f"makes {label} a {chosen} of {game.name(seats[0])}'s", reason, *seats)
+
+
+@command("set-treasury", "Change a treasury", by="organiser", closed=_mid_phase)
+def set_treasury(
+    game: Game,
+    *,
+    seat: WhichSeat,
+    to: Annotated[int | None, Number("Set it to", most=10_000_000)] = None,
+    by: Annotated[int | None, Number("Or change it by", -1_000_000, help="It stops at 0.")] = None,
+    reason: Reason,
+) -> None:
+    """Set a seat's treasury, or grant or take some points. Only that seat is told what it then holds."""
+    if (to is None) == (by is None):
+        raise Refusal("Give either the treasury to set, or the amount to change it by, and not both.")
+    held = account(game, seat).treasury
+    credit(game, seat, max(0, held + (by or 0) if to is None else to) - held, "Correction")
+    _announce(game, f"corrects {game.name(seat)}'s treasury", reason, seat)
+    game.say("correction", f"Your treasury held {held}, and now holds {account(game, seat).treasury}.", (seat,))
+
+
+@command("set-wins", "Change a seat's battles won", by="organiser", closed=_mid_phase)
+def set_wins(
+    game: Game, seat: WhichSeat, won: Annotated[int, Number("Battles won", most=10_000)], reason: Reason
+) -> None:
+    """Set the count of battles won, which breaks ties in the standings."""
+    fame = game.one(Fame, f"fame-{seat}")
+    game.change(fame, won=won, fought=max(won, fame.fought))
+    _announce(game, f"sets {game.name(seat)}'s battles won to {won}", reason, seat)
+
+
+@command("call-off", "Call a battle off", by="organiser", closed=no_battle_open)
+def call_off(game: Game, battle: WhichBattle, reason: Reason) -> None:
+    """Strike out a battle that should not have been fixed. The attackers go back, and nobody loses anything."""
+    struck = game.one(Battle, battle)
+    for force in muster_of(game, struck).forces:
+        game.drop(f"losses-{battle}-{force.force}")
+        if (army := game.get(Army, force.force)) and army.approach:
+            if battle_at(game, army.approach) not in (None, struck):
+                raise Refusal(
+                    f"An attacker would go back to the battle at {game.label(army.approach)}. Call that off first."
+                )
+            regroup(game, game.change(army, hex=army.approach, approach=None).hex)
+    game.drop(muster_of(game, struck).id)
+    game.drop(battle)
+    _announce(game, f"calls off {struck.title}", reason, *struck.seats)
+
+
+def recount(game: Game, battle: Battle, result: Result) -> None:
+    """An old result has been changed without playing on from it, so only the battles won follow."""
+    for number, side in enumerate(battle.sides):
+        change = (result.winner == number) - bool(battle.result and battle.result.winner == number)
+        for seat in side.seats:
+            fame = game.one(Fame, f"fame-{seat}")
+            game.change(fame, won=max(0, fame.won + change))
+
+
+COMMANDS = (move_pin, set_force, add_force, set_settlement, set_treasury, set_wins, call_off)

@@ -1,0 +1,81 @@
+"""The desk's corrections: old results with a preview, any pin or number, and who approves."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from campaign.club.amending import Preview, old_battles, preview
+from campaign.club.approvals import Request, particulars, requests_for, second_player
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Card, Section
+from campaign.engine.fields import Number
+from campaign.engine.state import View
+from campaign.web.pages import page, render
+from campaign.web.visit import Visit, current
+from hexmap.refusal import Refusal
+
+pages = Blueprint("mending", __name__)
+
+
+@page(pages, "/corrections", allowed=lambda visit: visit.at_desk)
+def corrections() -> ResponseReturnValue:
+    visit = current()
+    view, seen, problem = visit.view, None, ""
+    try:
+        seen = _previewed(visit)
+    except Refusal as refusal:
+        problem = str(refusal)
+    return render(
+        "corrections.html",
+        requests=view.current(Request),
+        battles=old_battles(visit.campaign),
+        asked=request.args,
+        seen=seen,
+        problem=problem,
+        ways=_ways(seen) if seen else [],
+        patches=[Action(each.name, each.title) for each in view.rules.commands if each.by == "organiser"],
+        second=Action("second-player", "Save", filled=texts(seat=second_player(view)), primary=True),
+    )
+
+
+def _previewed(visit: Visit) -> Preview | None:
+    asked = request.args
+    if not asked.get("battle"):
+        return None
+    attacker, defender = (
+        Number(f"The {side}'s score", most=100_000).parse(asked.get(side, "").strip(), visit.view)
+        for side in ("attacker", "defender")
+    )
+    return preview(visit.campaign, asked["battle"], (attacker, defender), sure="sure" in asked)
+
+
+def _ways(seen: Preview) -> list[Action]:
+    assert seen.amended.result and seen.amended.result.scores
+    attacker, defender = seen.amended.result.scores
+    fixed = texts(battle=seen.battle.id, attacker=attacker, defender=defender, sure=True)
+    replay = [Action("amend", "Replay with the same dice", fixed | {"how": "replay"})] * (not seen.obstacle)
+    return [*replay, Action("amend", "Patch the present", fixed | {"how": "patch"})]
+
+
+def approvals(view: View) -> list[Section]:
+    """For the second player's My turn."""
+    cards = []
+    for waiting in requests_for(view):
+        held = particulars(view, waiting)
+        figures = [
+            (name.capitalize(), text)
+            for name, text in (held.values.items() if held else ())
+            if text.lstrip("-").isdigit()
+        ]
+        cards.append(
+            Card(
+                "The organiser asks you to approve a correction",
+                "It touches the organiser's own seat.",
+                facts=tuple(figures),
+                notes=(waiting.text, "If you do nothing, it lapses with the turn."),
+                actions=tuple(
+                    Action("approve", label, texts(request=waiting.id, agree=agree))
+                    for label, agree in (("Approve", True), ("Decline", False))
+                ),
+            )
+        )
+    return [Section("Corrections", cards=tuple(cards))] if cards else []
