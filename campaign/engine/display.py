@@ -1,9 +1,10 @@
 """What a rule set shows, as plain data. Pages and the command line lay it out, and know no rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from campaign.engine.decisions import Option
 from hexmap.hexes import Hex
 
 Facts = tuple[tuple[str, str], ...]
@@ -26,6 +27,8 @@ class Action:
     """More commands in the same form, each under its label. All succeed or none does."""
     primary: bool = False
     """What the viewer most likely came to do, so its form lies open."""
+    options: Mapping[str, Sequence[Option]] = field(default_factory=dict)
+    """For some fields, the options that apply here, in place of all that the field takes."""
 
 
 @dataclass(frozen=True)

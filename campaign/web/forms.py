@@ -57,7 +57,7 @@ class Input(NamedTuple):
         return self.control in ("text", "lines") or long or len(self.help) > 40
 
     def holds(self, option: Option) -> bool:
-        chosen = re.split("[\n,]", self.value) if self.control == "list" else [self.value]
+        chosen = [*self.value.splitlines(), *re.split("[\n,]", self.value)] if self.control == "list" else [self.value]
         return folded(option.value) in map(folded, chosen)
 
 
@@ -129,13 +129,15 @@ class Forms:
         hidden = {str(place): action.command} | {f"{place}.{name}": value for name, value in unseen.items()}
         inputs = []
         for name in shown:
-            made = self._input(f"{place}.{name}", parameters[name], action.filled.get(name))
+            made = self._input(f"{place}.{name}", parameters[name], action.filled.get(name), action.options.get(name))
+            if made.control in ("choice", "list") and not made.options and not made.required:
+                continue
             inputs.append(made._replace(label=labels.get(name, made.label), value=typed.get(made.name, made.value)))
         return Part(action.label, hidden, inputs)
 
-    def _input(self, name: str, parameter: Parameter, filled: str | None) -> Input:
+    def _input(self, name: str, parameter: Parameter, filled: str | None, only: Sequence[Option] | None) -> Input:
         field, value = parameter.field, parameter.default if filled is None else filled
-        control, options = field.control, field.options(self._visit.view)
+        control, options = field.control, field.options(self._visit.view) if only is None else only
         # A box cannot say "leave it as it is".
         if control == "flag" and not value and not parameter.required:
             control, options = "choice", _UNSET_FLAG

@@ -25,6 +25,13 @@ def troops_are_accounted_for(state):
         assert held == sum(account.troops.values()), f"{account.seat} has {held} points, against {account.troops}"
         assert account.treasury >= 0, f"{account.seat} is in debt"
     assert all(army.points > 0 for army in state.all(Army)), "an army has no troops"
+    for army in state.all(Army):
+        names = [unit.name.casefold() for unit in army.units]
+        assert len(set(names)) == len(names), f"{army.id} has two units of one name"
+        assert all(unit.points > 0 for unit in army.units if unit.loose), f"{army.id} has an empty line"
+        if all(unit.loose for unit in army.units):
+            assert sum(unit.points for unit in army.units) <= army.points, f"{army.id} has no roster, yet one to mend"
+            assert not army.unmended, f"{army.id} has no roster, yet one to mend"
     passed = sum(account.troops.get(cause, 0) for account in accounts for cause in ("given", "received"))
     assert passed == 0, "troops that were given did not all arrive"
 

@@ -27,11 +27,13 @@ KEEPER, RIVAL = Actor("s1"), Actor("s2")
 SECRET = {
     "move", "charge", "hold", "journey", "react", "rally", "buy", "upgrade", "found", "cast", "restate", "split",
     "standing-orders", "usual-orders", "cancel", "ask-me", "muster", "disband",
+    "roster", "fortify", "exchange", "discharge", "honours",
 }  # fmt: skip
 """Under sealed orders, nobody else can tell that these were given."""
 SEEN = {
     "place", "place-rest", "pass", "name-army", "name-settlement", "transfer", "merge", "losses", "lead", "keep",
     "reward", "ally", "end-alliance", "share", "stop", "banner", "ready", "answer", "result", "concede",
+    "trade", "gift", "accept", "decline",
     "approve",
 }  # fmt: skip
 """These can change a pin, the lost list, or something else that another seat is meant to see."""

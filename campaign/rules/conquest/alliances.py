@@ -38,7 +38,7 @@ def ally(game: Game, seat: str, with_: Annotated[str, Choice("With", other_seats
     standing = game.get(Alliance, alliance_id(seat, with_))
     if standing and standing.ends is None:
         raise Refusal(f"You are already allied with {game.name(with_)}. Choose another seat.")
-    if _at_blows(game, seat, with_):
+    if at_blows(game, seat, with_):
         raise Refusal(f"You and {game.name(with_)} have a battle to fight first. Offer an alliance once it is over.")
     if offered := proposal(game, with_, seat):
         game.drop(offered.id)
@@ -49,7 +49,7 @@ def ally(game: Game, seat: str, with_: Annotated[str, Choice("With", other_seats
         game.say("alliance", f"{game.name(seat)} offers {game.name(with_)} an alliance.", made.audience(game.state))
 
 
-def _at_blows(world: World, a: str, b: str) -> bool:
+def at_blows(world: World, a: str, b: str) -> bool:
     """On opposite sides of a battle, or of a charge that has gone in."""
     opposed = [(one.sides[0].seats, one.sides[1].seats) for one in world.all(Battle) if not one.applied]
     pins = world.all(Pin)

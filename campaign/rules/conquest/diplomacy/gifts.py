@@ -11,6 +11,7 @@ from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import credit
 from campaign.rules.conquest.build import purchases
+from campaign.rules.conquest.characters.records import Recruit, commissions
 from campaign.rules.conquest.forces import doings, is_attacked, is_engaged, merge
 from campaign.rules.conquest.fortifications import counted, ordered
 from campaign.rules.conquest.records import Army, Construction, Settlement
@@ -85,6 +86,11 @@ def _stop_work(game: Game, home: Settlement) -> None:
         (each.id, each.points * each.paid, each.name or each.category)
         for each in purchases(game, seat)
         if each.settlement == home.id
+    ]
+    stopped += [
+        (each.id, each.points * each.paid, each.character.name)
+        for each in commissions(game, seat)
+        if isinstance(each, Recruit) and each.settlement == home.id
     ]
     for id, paid, what in stopped:
         game.drop(id)

@@ -172,7 +172,9 @@ def accept(
     if deal.army:
         deal = _trade(game, deal, _trader(view, deal, army), units)
     game.drop(deal.id)
-    text = f"{game.name(seat)} accepts. {offer_in_words(game, deal)}."
+    sides = (deal.seat, goods_in_words(game, deal.gives)), (seat, goods_in_words(game, deal.asks))
+    handed = ", and ".join(f"{game.name(giver)} hands over {goods}" for giver, goods in sides if goods)
+    text = f"{game.name(seat)} accepts {game.name(deal.seat)}'s offer: {handed}."
     game.say("trade" if deal.gives.carried or deal.asks.carried else "offer", text, only(deal.seat, seat))
     for goods, to in ((deal.gives, seat), (deal.asks, deal.seat)):
         for id in goods.settlements:

@@ -1,6 +1,7 @@
 """My turn: what is wanted of a seat now, and what happens if it does nothing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
@@ -14,9 +15,11 @@ from campaign.rules.conquest.ending import not_conquered
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.obstacles import rewards_of
-from campaign.rules.conquest.records import Army
+from campaign.rules.conquest.records import Army, friends
 from campaign.rules.conquest.screens.cards import army_card, battle_card, is_open, settlement_card
+from campaign.rules.conquest.screens.company import decisions
 from campaign.rules.conquest.screens.diplomacy import offer_cards
+from campaign.rules.conquest.screens.lists import roster_form
 from campaign.rules.conquest.settlements import legal_sites
 from campaign.rules.conquest.setup.muster import not_mustering
 from campaign.rules.conquest.setup.placement import my_pick, picks
@@ -30,7 +33,7 @@ from hexmap.refusal import listed
 def agenda(view: View) -> list[Section]:
     if view.seat is None or view.clock.finished:
         return []
-    parts = (_placement, _muster, _battles, _waiting_for_me, _armies, _spending, _spell, _other_orders)
+    parts = (_placement, _muster, _battles, _waiting_for_me, decisions, _armies, _spending, _spell, _other_orders)
     return [section for part in parts for section in part(view, view.seat)]
 
 
@@ -63,7 +66,9 @@ def _muster(view: View, seat: str) -> Iterator[Section]:
     idle = "What you leave goes to your treasury."
     if not armies:
         idle = f"If you do nothing, you get {rules.armies} armies of {left // rules.armies}, one with a wizard lord."
-    cards = tuple(army_card(view, army, (Action("disband", "Disband", texts(army=army.id)),)) for army in armies)
+    cards = tuple(
+        army_card(view, army, (roster_form(army), Action("disband", "Disband", texts(army=army.id)))) for army in armies
+    )
     form = Action(
         "muster", "Muster an army", filled=texts(points=min(left, rules.troops // rules.armies)), primary=True
     )
@@ -123,6 +128,7 @@ def _spell(view: View, seat: str) -> Iterator[Section]:
         return
     who = texts(army=lords[0].id)
     form = Action("cast", "Cast a spell", *((who, {}) if len(lords) == 1 else ({}, who)))
+    form = replace(form, options={"units": []} if friends(view, seat) == {seat} else {})
     spells = " ".join(f"{spell.title}: {spell.about[0].lower()}{spell.about[1:]}." for spell in SPELLS.values())
     yield Section(
         "Army spell",
@@ -133,7 +139,7 @@ def _spell(view: View, seat: str) -> Iterator[Section]:
 
 def _other_orders(view: View, seat: str) -> Iterator[Section]:
     """Marches are shown on their armies."""
-    orders = [order for order in open_orders(view) if not order.value.startswith(("march", "journey"))]
+    orders = [order for order in open_orders(view) if not order.value.startswith(("march", "journey", "promotion"))]
     if orders and in_play(view) is None:
         cards = (Card(order.label, actions=(Action("cancel", "Cancel", texts(order=order.value)),)) for order in orders)
         yield Section("Also ordered", cards=tuple(cards))

@@ -4,9 +4,11 @@ from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card
 from campaign.engine.state import View
+from campaign.rules.conquest.armies.units import list_in_words
 from campaign.rules.conquest.build import founding_problem, room_to_buy, unspent, upgrade_problem, works
 from campaign.rules.conquest.choices import in_play, is_before
-from campaign.rules.conquest.forces import doings, garrison_points, is_engaged, items_of, standing_at
+from campaign.rules.conquest.forces import doings, garrison_points, is_engaged, standing_at
+from campaign.rules.conquest.fortifications import counted, standing
 from campaign.rules.conquest.income import earnings
 from campaign.rules.conquest.land import Larder, is_home, place_name, settlement_at
 from campaign.rules.conquest.marching import is_sustained, map_move
@@ -18,7 +20,9 @@ from campaign.rules.conquest.pins import find_pin
 from campaign.rules.conquest.rally import chosen_host, hosts
 from campaign.rules.conquest.records import Army, Journey, Settlement
 from campaign.rules.conquest.reorganising import described
-from campaign.rules.conquest.settlements import level_above, raises
+from campaign.rules.conquest.screens.lists import list_notes, list_warnings, mending_form
+from campaign.rules.conquest.screens.retinue import army_facts, army_warnings
+from campaign.rules.conquest.settlements import is_native, level_above, raises
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import March
 from hexmap.hexes import Hex
@@ -38,7 +42,12 @@ def army_card(view: View, army: Army, actions: tuple[Action, ...] = ()) -> Card:
     notes, warnings = _outlook(view, army) if mine and view.turn and not view.clock.finished else ([], [])
     facts = [("Points", str(army.points)), ("Movement", str(1 if army.broken else map_move(view, army)))]
     facts += [("Troops", "a broken group" if army.broken else described(army))]
-    facts += [("Items", ", ".join(item.name for item in items))] if (items := items_of(view, army)) else []
+    facts += [("Roster", ", ".join(units))] if (units := list_in_words(army)) else []
+    if mine:
+        notes, warnings = notes + list_notes(view, army), warnings + list_warnings(view, army)
+        actions = mending_form(view, army) + actions
+    facts += army_facts(view, army)
+    warnings += army_warnings(view, army) if mine else []
     facts += [("Wounds", army.wounds)] * bool(army.wounds) + [("Banner", army.banner)] * bool(army.banner)
     notes += ["Its general fell. It neither gives nor takes troops until it merges whole."] * army.shaken
     where = f"{'In' if settlement_at(view, army.hex) else 'At'} {place_name(view, army.hex)}"
@@ -114,12 +123,15 @@ def _staying(view: View, hex: Hex) -> int:
 def settlement_card(view: View, home: Settlement, actions: tuple[Action, ...] = ()) -> Card:
     sizes, seat = tables(view).settlements, home.seat
     facts = [("Income", str(earnings(view, home))), ("Feeds", str(Larder(view, seat)[home.hex]))]
+    facts += [("Fortifications", built)] if (built := counted(standing(view, home))) else []
     notes, offers = [], []
     if seat == view.seat:
         facts += [("Garrison", str(garrison_points(view, home.hex))), ("Room to buy", str(room_to_buy(view, home)))]
         notes += [f"Being built up to a {each.level}." for each in works(view, seat) if each.hex == home.hex]
         if sizes[home.level].raises and not raises(view, home):
             notes.append(f"It makes {home.faction or 'another faction'}'s troops, so it raises none for you.")
+        elif raises(view, home) and not is_native(view, home):
+            notes.append(f"It makes {home.faction or 'another faction'}'s troops, which serve you as allies.")
         if is_open(view, "build"):
             offers = _spending(view, home)
     subtitle = f"{view.name(seat)}'s {home.level} at {view.label(home.hex)}"

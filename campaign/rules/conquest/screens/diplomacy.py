@@ -1,26 +1,27 @@
-"""The Diplomacy page: alliances and offers."""
+"""The Diplomacy page: alliances, trades and gifts."""
 
 from campaign.engine.commands import texts
+from campaign.engine.decisions import Option
 from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.alliances import shared_with
-from campaign.rules.conquest.choices import at_rest
-from campaign.rules.conquest.records import Alliance
-from campaign.rules.conquest.turn_records import Proposal
+from campaign.rules.conquest.armies.rosters import unit_options
+from campaign.rules.conquest.choices import army_options, at_rest, in_play
+from campaign.rules.conquest.diplomacy.gifts import their_settlements
+from campaign.rules.conquest.diplomacy.offers import goods_in_words, offers_to, traders
+from campaign.rules.conquest.diplomacy.trades import balance_problem, partners, tradable
+from campaign.rules.conquest.forces import armies_of, title
+from campaign.rules.conquest.land import settlements_of
+from campaign.rules.conquest.records import Alliance, Army, Pin, Settlement, friends
+from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.turn_records import Offer, Proposal
+
+_EXPIRES = "If you do nothing, the offer ends with the turn."
 
 
 def offer_cards(view: View, seat: str) -> list[Card]:
     """What other seats have offered this one."""
-    return [
-        Card(
-            f"{view.name(offer.seat)} offers an alliance",
-            seat=offer.seat,
-            notes=("If you do nothing, the offer ends with the turn.",),
-            actions=(Action("ally", "Accept", {"with": offer.seat}),),
-        )
-        for offer in view.current(Proposal)
-        if offer.to == seat and not at_rest(view)
-    ]
+    return [*_proposal_cards(view, seat), *_received_cards(view, seat)]
 
 
 def page(view: View) -> list[Section]:
@@ -33,7 +34,110 @@ def page(view: View) -> list[Section]:
     ]
     text = "Allies cannot charge each other, may settle closer together, and may trade. Everyone knows who is allied."
     offer = () if at_rest(view) else (Action("ally", "Offer an alliance"),)
-    return [Section("Alliances", text, (*offer_cards(view, seat), *cards), actions=offer)]
+    alliances = Section("Alliances", text, (*_proposal_cards(view, seat), *cards), actions=offer)
+    if in_play(view):
+        return [alliances]
+    deals = [
+        *_received_cards(view, seat),
+        *(_sent_card(view, each) for each in view.current(Offer) if each.seat == seat),
+    ]
+    return [
+        *[Section("Open offers", cards=tuple(deals))] * bool(deals),
+        alliances,
+        _trades(view, seat),
+        _gifts(view, seat),
+    ]
+
+
+def _proposal_cards(view: View, seat: str) -> list[Card]:
+    return [
+        Card(
+            f"{view.name(offer.seat)} offers an alliance",
+            seat=offer.seat,
+            notes=(_EXPIRES,),
+            actions=(Action("ally", "Accept", {"with": offer.seat}),),
+        )
+        for offer in view.current(Proposal)
+        if offer.to == seat and not at_rest(view)
+    ]
+
+
+def _received_cards(view: View, seat: str) -> list[Card]:
+    return [] if in_play(view) else [_received_card(view, offer) for offer in offers_to(view, seat)]
+
+
+def _received_card(view: View, offer: Offer) -> Card:
+    """Accepting is one button, unless there is an army or some units to choose."""
+    armies, this = traders(view, offer), texts(offer=offer.id)
+    units = {unit.name: unit for army in armies for unit in army.units if 0 < unit.points <= offer.asks.points}
+    options = {"army": army_options(view, armies) * (len(armies) > 1), "units": unit_options(units.values())}
+    accept = Action("accept", "Accept", this, texts(army=armies[0].id if armies else None), options=options)
+    problem = balance_problem(view, armies[0], offer.asks, offer.gives, offer.seat) if armies else None
+    return Card(
+        f"{view.name(offer.seat)} offers {'a deal' if goods_in_words(view, offer.asks) else 'a gift'}",
+        f"To {armies[0].name}" if len(armies) == 1 else "",
+        offer.seat,
+        facts=_terms(view, offer, "You get", "You give"),
+        notes=(*_capitals(view, offer), _EXPIRES),
+        warnings=(f"If you accept, {problem}",) if problem else (),
+        actions=(accept, Action("decline", "Decline", this)),
+    )
+
+
+def _sent_card(view: View, offer: Offer) -> Card:
+    return Card(
+        f"Your offer to {view.name(offer.to)}",
+        "Not answered yet",
+        offer.to,
+        facts=_terms(view, offer, "You give", "You get"),
+        notes=_capitals(view, offer),
+        actions=(Action("cancel", "Withdraw it", texts(order=offer.id)),),
+    )
+
+
+def _terms(view: View, offer: Offer, gives: str, asks: str) -> tuple[tuple[str, str], ...]:
+    return (gives, goods_in_words(view, offer.gives) or "nothing"), (
+        asks,
+        goods_in_words(view, offer.asks) or "nothing",
+    )
+
+
+def _capitals(view: View, offer: Offer) -> tuple[str, ...]:
+    homes = (view.get(Settlement, id) for id in (*offer.gives.settlements, *offer.asks.settlements))
+    return tuple(f"{home.name} will count as a city." for home in homes if home and home.level == "capital")
+
+
+def _trades(view: View, seat: str) -> Section:
+    forms = [_trade_form(view, army, pin) for army in armies_of(view, seat) for pin in partners(view, army)]
+    far = tables(view).armies.trade_range
+    text = f"Allied forces within {'a hex' if far == 1 else f'{far} hexes'} can trade troops, items and treasury."
+    if not forms:
+        text += " You have no ally." if friends(view, seat) == {seat} else " None of yours is that near an ally's."
+    return Section("Trades", text, actions=tuple(forms))
+
+
+def _trade_form(view: View, army: Army, pin: Pin) -> Action:
+    theirs = {home.id for home in settlements_of(view, pin.seat)}
+    options = {
+        "units": unit_options(army.units),
+        "items": [Option(item.id, item.name) for item in tradable(view, army)],
+        "for-settlement": [option for option in their_settlements(view) if option.value in theirs],
+    }
+    label = f"{army.name}: trade with {title(view, pin)}"
+    return Action("trade", label, texts(army=army.id, with_=pin.force), options=options)
+
+
+def _gifts(view: View, seat: str) -> Section:
+    text = "A settlement that is not under attack can go to any seat, however far away. Everyone sees it change hands."
+    form = [Action("gift", "Give or exchange settlements")] * bool(settlements_of(view, seat))
+    return Section("Gifts of settlements", text, actions=tuple(form))
+
+
+def offer_summary(view: View, offer: Offer) -> dict[str, object]:
+    return {
+        "id": offer.id, "from": view.name(offer.seat), "to": view.name(offer.to),
+        "gives": goods_in_words(view, offer.gives), "asks": goods_in_words(view, offer.asks),
+    }  # fmt: skip
 
 
 def _alliance_card(view: View, seat: str, alliance: Alliance) -> Card:

@@ -4,6 +4,7 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
+from campaign.rules.conquest.armies.rosters import unit_options
 from campaign.rules.conquest.choices import at_rest
 from campaign.rules.conquest.forces import armies_of, is_engaged, standing_orders
 from campaign.rules.conquest.land import is_home
@@ -11,6 +12,8 @@ from campaign.rules.conquest.marching import open_portals
 from campaign.rules.conquest.records import Army, StandingOrders
 from campaign.rules.conquest.scouts import in_words, reports_of
 from campaign.rules.conquest.screens.cards import army_card, can_order, is_open
+from campaign.rules.conquest.screens.lists import discharge_form, exchange_forms, needs_mending, roster_form
+from campaign.rules.conquest.screens.retinue import could_take
 from campaign.rules.conquest.standing_orders import CHARGED
 
 
@@ -49,6 +52,7 @@ def page(view: View) -> list[Section]:
 def _actions(view: View, army: Army, armies: list[Army]) -> tuple[Action, ...]:
     this = texts(army=army.id)
     actions = [Action("name-army", "Rename", this, texts(name=army.name, banner=army.banner))]
+    actions += [roster_form(army)] * (not needs_mending(army))
     if army.broken or is_engaged(view, army):
         return tuple(actions)
     ticks = texts(move=army.move, marches=army.marches, flies=army.flies, scout=army.scout)
@@ -64,11 +68,16 @@ def _actions(view: View, army: Army, armies: list[Army]) -> tuple[Action, ...]:
             and not other.broken
             and (view.distance(other.hex, army.hex) <= 1 or any({*ends} == {army.hex, other.hex} for ends in portals))
         ]
-        actions += [Action("split", "Split", this, ticks | texts(points=army.points // 2))] * (not army.shaken)
+        units, half = {"units": unit_options(army.units)}, None if army.units else army.points // 2
+        parts = {**units, "taking": could_take(view, army)}
+        actions += [Action("split", "Split", this, ticks | texts(points=half), options=parts)] * (not army.shaken)
         actions += [
-            Action("transfer", "Transfer troops", this, texts(to=each.id)) for each in near[:1] if not army.shaken
+            Action("transfer", "Transfer troops", this, texts(to=each.id), options=units)
+            for each in near[:1]
+            if not army.shaken
         ]
         actions += [Action("merge", "Merge into another", this, texts(to=each.id)) for each in near[:1]]
+        actions += [*exchange_forms(army, near), *discharge_form(army)]
     if can_order(view, army):
         actions += [Action("move", "Move by hex number", this), Action("charge", "Charge by name", this)]
         actions += [Action("react", "If charged this turn", this)] * (not is_home(view, army.seat, army.hex))

@@ -8,11 +8,13 @@ from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.build import unspent, upgrade_problem, works
 from campaign.rules.conquest.choices import at_rest
+from campaign.rules.conquest.fortifications import counted, ordered
 from campaign.rules.conquest.income import earnings
 from campaign.rules.conquest.land import settlement_at, settlements_of
 from campaign.rules.conquest.records import Settlement
 from campaign.rules.conquest.screens.cards import is_open, settlement_card
 from campaign.rules.conquest.tables import tables
+from hexmap.refusal import listed
 
 
 def page(view: View) -> list[Section]:
@@ -42,7 +44,10 @@ def page(view: View) -> list[Section]:
 
 def _card(view: View, home: Settlement) -> Card:
     rename = Action("name-settlement", "Rename", texts(settlement=home.id), texts(name=home.name))
-    card = settlement_card(view, home, () if at_rest(view) else (rename,))
+    fortify = [Action("fortify", "Fortify", texts(settlement=home.id))] * is_open(view, "build")
+    card = settlement_card(view, home, () if at_rest(view) else (*fortify, rename))
+    coming = [counted({each.kind: each.number}) for each in ordered(view, home.seat) if each.settlement == home.id]
+    card = replace(card, notes=(*card.notes, *[f"Being fortified with {listed(coming)}."] * bool(coming)))
     building = any(site.hex == home.hex for site in works(view, home.seat))
     if is_open(view, "build") and home.level != "capital" and not building and (problem := upgrade_problem(view, home)):
         return replace(card, notes=(*card.notes, f"No upgrade now. {problem}"))

@@ -1,11 +1,15 @@
 """The battle sheet: all that the rules fix before the first model is placed."""
 
+from dataclasses import replace
+
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section, Sheet
 from campaign.engine.state import View
 from campaign.rules.conquest.combat.losses import force_name, losses_of, my_fielded
 from campaign.rules.conquest.land import settlement_at
+from campaign.rules.conquest.screens.lists import honours_form, own_lists
+from campaign.rules.conquest.screens.retinue import sheet_sections, with_fates
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Fielded, Muster
 from campaign.rules.conquest.victory import judge, target_in_words
@@ -31,15 +35,20 @@ def sheet(view: View, battle: Battle) -> Sheet:
                 "Joint attack", text, actions=(Action("lead", "Hand over command"),) * (commander.seat == view.seat)
             )
         )
+    sections += own_lists(view, battle) if muster else []
     if battle.applied:
         return Sheet(battle.title, sides, tuple(sections))
+    sections += sheet_sections(view, battle, my_fielded(view, battle))
     owed = [
         Action("losses", f"Losses of {force_name(view, battle, number, force)}", texts(force=force))
         for number, side in enumerate(battle.sides)
         for force in side.forces
         if force in battle.owed
     ]
-    mine = tuple(_losses_form(view, battle, force) for force in my_fielded(view, battle))
+    mine = tuple(
+        replace(form := _losses_form(view, battle, force), also=(*form.also, honours_form(view, battle, force)))
+        for force in my_fielded(view, battle)
+    )
     return Sheet(battle.title, sides, tuple(sections), mine, tuple(owed))
 
 
@@ -64,6 +73,7 @@ def _table(view: View, battle: Battle, muster: Muster | None) -> list[tuple[str,
     rules, hexmap, home = tables(view), view.map, settlement_at(view, battle.hex)
     around = sorted({hexmap.cells[hex] for hex in hexmap.neighbours(battle.hex)} - {hexmap.cells[battle.hex]})
     rows = [
+        ("Before set-up", "Each side writes its column of march, and then wizards choose their spells"),
         ("Terrain", hexmap.cells[battle.hex].capitalize() + (f", with {listed(around)} nearby" if around else "")),
         ("Scenery", "Each side places its own, in keeping with the terrain"),
         ("Game length", f"{rules.battles.rounds} rounds"),
@@ -78,6 +88,7 @@ def _table(view: View, battle: Battle, muster: Muster | None) -> list[tuple[str,
     ready = not muster.defender_moved
     return [
         *rows,
+        *muster.defences,
         ("Deploys first", "The defender may choose to" if ready or held else "Roll off as usual: the defender moved"),
         ("First turn", "The defender may take it" if held else "Roll off as usual"),
         (
@@ -102,4 +113,5 @@ def _losses_form(view: View, battle: Battle, force: Fielded) -> Action:
         if entered
         else {}
     )
-    return Action("losses", f"What is left of {force.name} ({force.points} points)", texts(force=force.force), filled)
+    form = Action("losses", f"What is left of {force.name} ({force.points} points)", texts(force=force.force), filled)
+    return with_fates(view, battle, force, form)

@@ -4,13 +4,17 @@ from campaign.engine.battles import Battle
 from campaign.engine.state import View
 from campaign.rules.conquest.adventure import lost_list
 from campaign.rules.conquest.forces import items_of
+from campaign.rules.conquest.fortifications import standing
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.marching import map_move
 from campaign.rules.conquest.pins import armies_under
 from campaign.rules.conquest.records import Account, Alliance, Army, Pin, Report, Settlement
+from campaign.rules.conquest.screens import retinue
+from campaign.rules.conquest.screens.diplomacy import offer_summary
+from campaign.rules.conquest.screens.lists import units_summary
 from campaign.rules.conquest.standing_orders import open_orders
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Muster, Portal
+from campaign.rules.conquest.turn_records import Muster, Offer, Portal
 from campaign.rules.conquest.victory import judge
 
 Json = dict[str, object]
@@ -32,13 +36,16 @@ def summary(view: View) -> Json:
                 "seat": view.name(each.seat),
                 "level": each.level,
                 "name": each.name,
+                **({"fortifications": standing(view, each)} if view.hears((each.seat,)) else {}),
             }
             for each in view.all(Settlement)
         ],
         "battles": [_battle(view, battle) for battle in view.all(Battle)],
         "alliances": [[view.name(seat) for seat in alliance.seats] for alliance in view.all(Alliance)],
+        "offers": [offer_summary(view, offer) for offer in view.current(Offer)],
         "portals": [[view.label(end) for end in portal.ends] for portal in view.current(Portal)],
         "lost": [{"name": item.name, "points": item.points, "lost_by": item.lost_by} for item in lost_list(view)],
+        **retinue.summary(view),
         "reports": [_report(view, report) for report in view.all(Report)],
         "orders": [{"id": order.value, "text": order.label} for order in open_orders(view)],
     }
@@ -65,6 +72,7 @@ def _army(view: View, army: Army) -> Json:
         "id": army.id, "name": army.name, "points": army.points, "move": army.move, "movement": map_move(view, army),
         "marches": army.marches, "flies": army.flies, "scout": army.scout, "general": army.general,
         "wizard": army.wizard, "leadership": army.leadership, "items": [item.name for item in items_of(view, army)],
+        **units_summary(army),
     }  # fmt: skip
 
 
@@ -80,6 +88,8 @@ def _battle(view: View, battle: Battle) -> Json:
         "id": battle.id, "title": battle.title, "turn": battle.turn, "status": battle.status,
         "attacker": sides[0], "defender": sides[1], **({"hex": view.label(battle.hex)} if battle.hex else {}),
     }  # fmt: skip
+    if muster and muster.defences:
+        found["defences"] = {name.lower(): text for name, text in muster.defences}
     if result := battle.result:
         winner = "draw" if result.winner is None else ("attacker", "defender")[result.winner]
         found["result"] = {"how": result.how, "winner": winner, **({"scores": result.scores} if result.scores else {})}

@@ -24,6 +24,7 @@ ROLLS = (
     "temple",
     "temple-draw",
     "tunnel",
+    "undermine",
 )
 
 

@@ -9,8 +9,10 @@ from campaign.engine.staging import Fact, Topic, fields_of, viewers
 from campaign.engine.state import State, View
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.adventure import lost_list
+from campaign.rules.conquest.armies.units import list_in_words
 from campaign.rules.conquest.combat.fixing import muster_of
 from campaign.rules.conquest.forces import armies_of, garrison_points, items_of
+from campaign.rules.conquest.fortifications import counted, standing
 from campaign.rules.conquest.land import Larder, settlement_at, settlements_of
 from campaign.rules.conquest.marching import Ways, is_sustained, map_move
 from campaign.rules.conquest.movement.orders import chargeable
@@ -79,6 +81,7 @@ def _reports(state: State, seat: str | None) -> list[str]:
 
 ARMY: dict[str, Fact[Army]] = fields_of(Army) | {
     "parent": Fact(str, lambda state, army: parent.name if (parent := state.get(Army, army.parent)) else ""),
+    "roster": Fact(list[str], lambda state, army: list(list_in_words(army))),
     "movement": Fact(int, map_move),
     "support": Fact(int, lambda state, army: Larder(state, army.seat, sustained=is_sustained(state, army))[army.hex]),
     "reach": Fact(list[Hex], _reach),
@@ -90,6 +93,7 @@ ARMY: dict[str, Fact[Army]] = fields_of(Army) | {
     "card_never": Fact(str, _army_card, "never"),
 }
 SETTLEMENT: dict[str, Fact[Settlement]] = fields_of(Settlement) | {
+    "fortifications": Fact(str, lambda state, home: counted(standing(state, home))),
     "garrison": Fact(int, lambda state, home: garrison_points(state, home.hex)),
 }
 HEX: dict[str, Fact[Hex]] = {

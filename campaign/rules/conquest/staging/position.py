@@ -9,10 +9,11 @@ from campaign.engine.staging import read, record_from, seat_named
 from campaign.engine.tables import slug
 from campaign.rules.conquest.accounts import credit, tally
 from campaign.rules.conquest.alliances import alliance_id
+from campaign.rules.conquest.armies.units import worth
 from campaign.rules.conquest.forces import standing_at
 from campaign.rules.conquest.land import is_home, settlement_at
 from campaign.rules.conquest.names import army_name, settlement_name
-from campaign.rules.conquest.records import Alliance, Army, Draft, Fame, Item, Settlement, faction_of
+from campaign.rules.conquest.records import Alliance, Army, Draft, Fame, Fortifications, Item, Settlement, faction_of
 from campaign.rules.conquest.tables import tables
 from hexmap.formats.toml_document import Value, quoted, suggestion
 from hexmap.hexes import Hex
@@ -67,7 +68,7 @@ def _army(game: Game, entry: Value) -> None:
         "general": entry["broken"].raw is not True,
     }  # fmt: skip
     army = record_from(entry, Army, game, usual, id=game.new_id("army", seat), seat=seat, parent=parent)
-    entry["points"].whole(1)
+    entry["points"].whole(max(1, worth(army.units)))
     crowded = standing_at(game, army.hex) or settlement_at(game, army.hex)
     if crowded and not (army.broken or army.approach or is_home(game, seat, army.hex)):
         raise entry.refusal(f"{game.label(army.hex)} is taken, and a hex holds one force. Put {army.name} elsewhere.")
@@ -86,6 +87,13 @@ def _item(game: Game, entry: Value) -> None:
     game.put(record_from(entry, Item, game, id=id, seat=seat, army=army.id if army else ""))
 
 
+def _fortifications(game: Game, entry: Value) -> None:
+    entry.only("settlement", *tables(game).fortifications)
+    home = named(entry["settlement"], game.all(Settlement))
+    counts = {each.key: each.whole(1) for each in entry.entries() if each.key != "settlement"}
+    game.put(Fortifications(id=f"fortifications-{home.id}", settlement=home.id, counts=counts))
+
+
 def _check_name(entry: Value, new: Named, others: Iterable[Named]) -> None:
     if any(folded(other.name) == folded(new.name) for other in others):
         raise entry["name"].refusal(f"{quoted(new.name)} is used twice. Give each its own name, for the steps to use.")
@@ -99,6 +107,7 @@ SEAT_KEYS: dict[str, Callable[[Game, str, Value], None]] = {
 THINGS: dict[str, Callable[[Game, Value], None]] = {
     "alliances": _alliance,
     "settlements": _settlement,
+    "fortifications": _fortifications,
     "armies": _army,
     "items": _item,
 }

@@ -13,7 +13,7 @@ from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import is_home
 from campaign.rules.conquest.records import Army
 from campaign.rules.conquest.screens.cards import can_order, is_open
-from campaign.rules.conquest.stand_in import stewardship
+from campaign.rules.conquest.stand_in import diplomacy, patronage, stewardship, wizardry
 from campaign.rules.conquest.stand_in.generalship import order_for
 from campaign.rules.conquest.stand_in.judgement import danger
 from campaign.rules.conquest.standing_orders import open_orders
@@ -31,8 +31,10 @@ def orders(view: View, luck: Luck) -> Iterator[Call]:
     if fresh:
         yield from stewardship.reorganise(view, seat, luck)
         yield from stewardship.close_ranks(view, seat)
+        yield from patronage.orders(view, seat, luck)
     if fresh and is_open(view, "build"):
         yield from stewardship.upgrade(view, seat, luck)
+    yield from wizardry.open_portal(view, seat)
     for army in sorted(armies_of(view, seat), key=lambda army: -army.points):
         if can_order(view, army) and not view.get(March, view.key("march", army.id)):
             order = order_for(view, army, luck)
@@ -42,6 +44,8 @@ def orders(view: View, luck: Luck) -> Iterator[Call]:
                 yield call("react", army=army.id, reaction="sneak" if army.scout else "flee")
     if fresh and is_open(view, "build"):
         yield from stewardship.recruit(view, seat, luck)
+    yield from wizardry.cast(view, seat, luck)
+    yield from diplomacy.deal(view, seat, luck)
     yield call("ready")
 
 

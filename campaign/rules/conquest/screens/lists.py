@@ -1,0 +1,107 @@
+"""Rosters as they are shown: on an army's card, in its forms, and on the battle sheet."""
+
+from campaign.engine.battles import Battle
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Grid, Section
+from campaign.engine.state import View
+from campaign.rules.conquest.armies.honours import fought, honours_of
+from campaign.rules.conquest.armies.limits import breaches, list_problem
+from campaign.rules.conquest.armies.parade import elite_in_words
+from campaign.rules.conquest.armies.reading import write_roster
+from campaign.rules.conquest.armies.rosters import mending, unit_options
+from campaign.rules.conquest.armies.spawn import spawn_in_words
+from campaign.rules.conquest.armies.units import has_roster, to_mend, unassigned
+from campaign.rules.conquest.choices import at_rest
+from campaign.rules.conquest.combat.fixing import armies_in
+from campaign.rules.conquest.combat.losses import my_fielded
+from campaign.rules.conquest.records import Army
+from campaign.rules.conquest.tables import traits
+from campaign.rules.conquest.turn_records import Fielded
+from hexmap.refusal import listed
+
+
+def list_notes(view: View, army: Army) -> list[str]:
+    notes = [spawn_in_words(view, unit) for unit in army.units if unit.battles is not None]
+    if not army.levy and not list_problem(view, army) and (found := breaches(view, army)):
+        notes.append(f"It may stay as it is, but is no legal army to march out: {listed(found)}.")
+    return elite_in_words(view, [army]) + notes
+
+
+def list_warnings(view: View, army: Army) -> list[str]:
+    """A list that is still to be mended is not judged yet."""
+    return [] if army.broken else list(filter(None, [mending(army) or list_problem(view, army)]))
+
+
+def roster_form(army: Army) -> Action:
+    owed = to_mend(army)
+    label = (
+        f"Mend its roster: take off {owed}" if owed else "Change its roster" if has_roster(army) else "List its units"
+    )
+    lines = write_roster([unit for unit in army.units if unit.battles is None], 0 if owed else unassigned(army))
+    return Action("roster", label, texts(army=army.id), texts(units=lines))
+
+
+def mending_form(view: View, army: Army) -> tuple[Action, ...]:
+    """Offered wherever the warning is."""
+    return (roster_form(army),) if needs_mending(army) and not at_rest(view) else ()
+
+
+def needs_mending(army: Army) -> bool:
+    return bool(to_mend(army)) and not army.broken
+
+
+def discharge_form(army: Army) -> list[Action]:
+    allies = unit_options(unit for unit in army.units if unit.allied)
+    return [Action("discharge", "Discharge allies", texts(army=army.id), options={"units": allies})] * bool(allies)
+
+
+def exchange_forms(army: Army, near: list[Army]) -> list[Action]:
+    return [
+        Action(
+            "exchange", f"Exchange units with {other.name}", texts(army=army.id, with_=other.id),
+            options={"units": unit_options(army.units), "for-units": unit_options(other.units)},
+        )
+        for other in near
+        if has_roster(army) and has_roster(other) and not army.shaken and not other.shaken
+    ]  # fmt: skip
+
+
+def honours_form(view: View, battle: Battle, force: Fielded) -> Action:
+    """One tick without a roster, and a tick for each unit with one."""
+    armies, old = armies_in(view, battle, force), honours_of(view, battle, force.force)
+    shown = ["elite"] if armies and all(map(has_roster, armies)) else ["standard", "elite"]
+    shown += ["spawn"] * traits(view, force.seat).spawn + ["dead-spawn"]
+    filled = texts(standard=old.standard, elite=old.elite, spawn=old.spawn, dead_spawn=old.dead_spawn) if old else {}
+    options = {"elite": fought(armies, spawn=False), "dead-spawn": fought(armies, spawn=True)}
+    return Action("honours", "Honours", texts(force=force.force), filled, tuple(shown), options=options)
+
+
+def own_lists(view: View, battle: Battle) -> list[Section]:
+    """The viewer's own units, to take to the table. The opponent's sheet does not show them."""
+    forces = [] if battle.applied else my_fielded(view, battle)
+    return [
+        Section(
+            f"Your list: {army.name}",
+            mending(army),
+            grid=Grid(("Unit", "Points", "Category"), _rows(army)),
+            actions=mending_form(view, army),
+        )
+        for force in forces
+        for army in armies_in(view, battle, force)
+        if army.units
+    ]
+
+
+def _rows(army: Army) -> tuple[tuple[str, ...], ...]:
+    rows = [(unit.name, str(unit.points), "allies" if unit.allied else unit.category) for unit in army.units]
+    return (*rows, *[("Unassigned", str(unassigned(army)), "")] * bool(unassigned(army)))
+
+
+def units_summary(army: Army) -> dict[str, object]:
+    units = [
+        {"name": unit.name, "points": unit.points, "category": unit.category, "elite": unit.elite}
+        | ({"allied": unit.allied} if unit.allied else {})
+        | ({} if unit.battles is None else {"battles": unit.battles, "daemon": unit.daemon})
+        for unit in army.units
+    ]
+    return {"units": units, "unassigned": unassigned(army), "to_mend": to_mend(army), "elite": army.elite}
