@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help demo test lint format bench
+.PHONY: help demo test lint format bench soak
 
 help:
 	@echo "make demo    serve a campaign in progress, and open it in the browser"
@@ -13,6 +13,7 @@ help:
 	@echo "make lint    run only the checks of style, types and imports"
 	@echo "make format  format the code"
 	@echo "make bench   measure drawing, a turn and the server's memory"
+	@echo "make soak    play 62 seeded campaigns, checking every invariant"
 
 demo: .venv/installed
 	$(BIN)/hexmarch demo $(ARGS)
@@ -35,6 +36,9 @@ bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks.drawing
 	$(BIN)/python -m tests.benchmarks.turns
 	$(BIN)/python -m tests.benchmarks.memory
+
+soak: .venv/installed-dev
+	$(BIN)/python -m tests.conquest.soak
 
 # pip is the target because a Python without its venv package leaves a .venv that has everything else.
 $(BIN)/pip:

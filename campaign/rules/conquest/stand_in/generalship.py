@@ -7,16 +7,15 @@ from campaign.rules.conquest.build import founding_problem, unspent, works
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import garrison_points
 from campaign.rules.conquest.land import is_home, settlement_at, settlements_of
-from campaign.rules.conquest.marching import Ways
-from campaign.rules.conquest.movement.orders import chargeable, limit_problem
-from campaign.rules.conquest.records import Army, Pin, Settlement, friends
-from campaign.rules.conquest.stand_in.judgement import danger, road_to, strength
+from campaign.rules.conquest.marching import Ways, can_dig
+from campaign.rules.conquest.movement.limit import limit_problem
+from campaign.rules.conquest.movement.orders import chargeable
+from campaign.rules.conquest.records import Army, Pin, Report, Settlement, friends
+from campaign.rules.conquest.stand_in.judgement import FIT, danger, enemies, road_to, strength
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import March
 from hexmap.hexes import Hex
 
-_FIT = 1100
-"""An army with fewer points goes home, or waits there for more."""
 _SMALL_RISK = 1000
 
 
@@ -28,7 +27,9 @@ def order_for(view: View, army: Army, luck: Luck) -> Call | None:
         return None
     if order := _capture(view, ways) or _attack(view, ways, luck):
         return order
-    if home and (army.points < 1.4 * _FIT or _must_guard(view, army)):
+    if army.scout:
+        return _scout(view, ways, luck)
+    if home and (army.points < 1.4 * FIT or _must_guard(view, army)):
         return None
     if _should_settle(view, army, luck):
         return call("found", army=army.id)
@@ -36,12 +37,49 @@ def order_for(view: View, army: Army, luck: Luck) -> Call | None:
     wanted = [
         each
         for each in view.all(Settlement)
-        if (each.seat == army.seat if army.points < _FIT else each.seat not in friendly)
+        if (each.seat == army.seat if army.points < FIT else each.seat not in friendly)
     ]
-    for goal in sorted(wanted, key=lambda each: _appeal(view, army, each))[:2]:
-        if (to := _towards(view, ways, goal.hex, luck)) is not None:
-            return call("move", army=army.id, to=view.label(to))
+    goals = [each.hex for each in sorted(wanted, key=lambda each: _appeal(view, army, each))[:2]]
+    digs = can_dig(view, army) and luck(f"dig {army.id}", 4) == 1
+    return _head_for(view, Ways(view, army, dig=True) if digs else ways, [*_gate_to_use(view, army), *goals], luck)
+
+
+def _head_for(view: View, ways: Ways, goals: list[Hex], luck: Luck) -> Call | None:
+    for goal in goals:
+        if (to := _towards(view, ways, goal, luck)) is not None:
+            return call("move", army=ways.army.id, to=view.label(to), dig=ways.mover != ways.surface)
     return None
+
+
+def _gate_to_use(view: View, army: Army) -> list[Hex]:
+    """A lord who sets out from home makes for a gate close by, if another gate is much nearer the enemy."""
+    gates, friendly = sorted(view.map.hexes_with("gate")), friends(view, army.seat)
+    prizes = [each.hex for each in view.all(Settlement) if each.seat not in friendly]
+    if army.wizard != "lord" or army.points < FIT or army.hex in gates or not (gates and prizes):
+        return []
+
+    def to_enemy(hex: Hex) -> int:
+        return min(view.distance(hex, prize) for prize in prizes)
+
+    near = min(gates, key=lambda gate: view.distance(gate, army.hex))
+    return [near] if view.distance(near, army.hex) + min(map(to_enemy, gates)) < to_enemy(army.hex) else []
+
+
+def _scout(view: View, ways: Ways, luck: Luck) -> Call | None:
+    """Through the nearest enemy force that it has no fresh report on, or else towards it."""
+    army, taken = ways.army, _spoken_for(view, ways.army.seat)
+    known = {report.force for report in view.all(Report) if report.turn > view.turn - 3}
+    unknown = [pin.hex for pin in enemies(view) if not pin.broken and pin.force not in known]
+    unknown += [each.hex for each in view.all(Settlement) if each.seat != army.seat] * (not unknown)
+    if not unknown:
+        return None
+    quarry = min(unknown, key=lambda hex: view.distance(hex, army.hex))
+    if view.distance(quarry, army.hex) < ways.mover.move:
+        beyond = [hex for hex in Ways(view, army, via=quarry).moves() if hex not in taken]
+        if beyond:
+            return call("move", army=army.id, to=view.label(beyond[0]), via=view.label(quarry))
+    near = min(view.all(Settlement), key=lambda each: view.distance(each.hex, quarry))
+    return _head_for(view, ways, [near.hex], luck)
 
 
 def _appeal(view: View, army: Army, settlement: Settlement) -> tuple[int, Hex]:
@@ -68,7 +106,7 @@ def _capture(view: View, ways: Ways) -> Call | None:
 def _attack(view: View, ways: Ways, luck: Luck) -> Call | None:
     """It storms garrisons, with a second army if need be. In the field it wants the upper hand, or a threat to home."""
     army = ways.army
-    if army.points < _FIT or limit_problem(view, army):
+    if army.points < FIT:
         return None
     nerve = 0.85 + luck(f"nerve {army.id}", 6) / 15
     homes, taken = settlements_of(view, army.seat), _spoken_for(view, army.seat)
@@ -76,6 +114,8 @@ def _attack(view: View, ways: Ways, luck: Luck) -> Call | None:
         marches = (march for march in view.current(March) if march.seat == army.seat and march.target == pin.force)
         others = [each.points for march in marches if (each := view.get(Army, march.army))]
         urgent = pin.garrison or any(view.distance(home.hex, pin.hex) <= 2 for home in homes)
+        if limit_problem(view, army, pin):
+            continue
         if len(others) > pin.garrison or (not urgent and luck(f"whim {army.id}", 3) > 1):
             continue
         attack = next((each for each in ways.attacks(pin.hex) if each.approach not in taken), None)
@@ -88,7 +128,7 @@ def _must_guard(view: View, army: Army) -> bool:
     """The last army does not leave a settlement that an enemy is near."""
     marching = {march.army for march in view.current(March) if march.seat == army.seat}
     others = [other for other in view.at(Army, army.hex) if other.id != army.id and other.id not in marching]
-    return sum(other.points for other in others) < _FIT and danger(view, army.hex, 4) > 0
+    return sum(other.points for other in others) < FIT and danger(view, army.hex, 4) > 0
 
 
 def _should_settle(view: View, army: Army, luck: Luck) -> bool:
@@ -112,7 +152,7 @@ def _towards(view: View, ways: Ways, goal: Hex, luck: Luck) -> Hex | None:
     merits = {}
     for hex, route in ways.moves().items():
         hunger = max(0, army.points + garrison_points(view, hex) - ways.larder.worst(route.path))
-        chasm = 6 * (hex in ways.board.hexes_with("chasm"))
+        chasm = 1.5 * (hex in ways.board.hexes_with("chasm"))
         lure = 1.5 * (hex in ways.board.hexes_with("ruin") or hex in ways.board.hexes_with("temple"))
         if hex not in taken:
             left = road.get(hex, 60 + 2 * view.distance(hex, goal))

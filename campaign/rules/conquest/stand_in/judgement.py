@@ -11,6 +11,8 @@ from hexmap.hexes import Hex
 from hexmap.model import HexMap
 from hexmap.movement import Mover, costs_to
 
+FIT = 1100
+"""An army with fewer points goes home, or waits there for more."""
 _HORIZONS = (24, 60)
 """How far out from a goal the way is worked out: the nearer does, where it reaches the army."""
 

@@ -18,6 +18,7 @@ from hexmap.movement import step_cost
 
 _FULL = 2000
 """What most land feeds, and so the size that it builds its armies to."""
+_SCOUTS = 200
 
 
 def reorganise(view: View, seat: str, luck: Luck) -> Iterator[Call]:
@@ -33,13 +34,20 @@ def reorganise(view: View, seat: str, luck: Luck) -> Iterator[Call]:
         if first.levy and points >= _FULL * 0.75:
             yield call("name-army", army=first.id, name=army_name(view, seat))
             yield call("restate", army=first.id, general=True, move=7 if luck(f"horse {first.id}", 4) == 1 else 4)
-        if points >= _FULL * 1.3 and not standing_at(view, home.hex)[0].shaken:
+        if standing_at(view, home.hex)[0].shaken:
+            continue
+        scouting = any(army.scout for army in armies_of(view, seat))
+        if points >= _FULL * 0.9 and not scouting and luck(f"outriders {home.id}", 8) == 1:
+            fast = max(8, tables(view).movement.scout_move)
+            yield call("split", army=first.id, points=_SCOUTS, name="Outriders", move=fast, scout=True, general=False)
+        elif points >= _FULL * 1.3:
             yield call("split", army=first.id, points=_FULL if points < 2 * _FULL else points - _FULL)
 
 
 def close_ranks(view: View, seat: str) -> Iterator[Call]:
     """A battered army in the field joins a neighbour, if the land can still about feed them."""
     field = [army for army in armies_of(view, seat) if can_order(view, army) and not is_home(view, seat, army.hex)]
+    field = [army for army in field if not army.scout]
     while field:
         field.remove(least := min(field, key=lambda army: army.points))
         near = (army for army in field if view.distance(army.hex, least.hex) == 1)
