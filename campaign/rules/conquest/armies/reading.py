@@ -28,11 +28,14 @@ _HEADINGS = {
 }
 _NUMBER = r"(?P<whole>\d{1,3}(?:[,' ]\d{3})|\d{1,7})(?:[.,]00?)?"
 _POINTS = re.compile(rf"\+?{_NUMBER} ?(?:pts?\.?|points?)?")
+# Such as `Spearmen - 200 pts (core)`, but not a comment or a line that ends in a date.
 _SPOKEN = re.compile(
-    r"(?P<name>.*\S)(?<![-–—:=])[\s:=(\[–—-]+(?P<points>\d[\d,]*) ?(?:pts?\.?|points?)?"
-    r"(?:[\s:()\[\]–—-]+(?P<category>[^\d()\[\]]*))?[)\]]?",
+    r"(?!#|.*\d[-/:.]\d+$)(?P<name>.*\S)(?<![-–—:=])[\s:=(\[–—-]+(?P<points>\d[\d,]*) ?(?:pts?\.?|points?)?"
+    r"(?:[\s:()\[\]–—-]+(?P<category>[^\d()\[\]+]*))?[)\] +]*",
     re.IGNORECASE,
 )
+_THOUSANDS = re.compile(r"(?<=[ (\[]\d),(?=\d{3} ?(?:pts?\b|points?\b|[)\]]))", re.IGNORECASE)
+_DOUBTFUL = re.compile(r"[^\t;|]*[^\s,] \d,\d{3}( [^,]*)?")
 _TOTAL = re.compile(r"((grand|army|sub)[ -]?)?totals?( points| pts| cost)?:?|sum")
 _UNASSIGNED = re.compile(r"unassigned( points)?:?")
 
@@ -57,6 +60,8 @@ def read_roster(lines: Sequence[str]) -> Roster:
         if _columns(cells) or _TOTAL.fullmatch(folded(filled[0])):
             continue
         try:
+            if not columns and _DOUBTFUL.fullmatch(_THOUSANDS.sub("", line)):
+                raise Refusal("the comma may part thousands, or the name from the points. Drop it, or add a space.")
             name, points, category = _by_heading(cells, columns) if columns and len(filled) > 1 else _by_shape(filled)
             if len(filled) == 1 and not category and (heading := _category(name)):
                 section = heading
@@ -65,15 +70,13 @@ def read_roster(lines: Sequence[str]) -> Roster:
             elif _UNASSIGNED.fullmatch(folded(name)):
                 spare += points
             elif not _TOTAL.fullmatch(folded(name)):
-                units.append(_unit(name, points, category or section))
+                units.append(_unit(name, points, category or _category(name) or section))
         except Refusal as problem:
             raise Refusal(f"Line {number}, {quoted(line)}: {problem}") from None
     if len(units) > MOST_UNITS:
         raise Refusal(f"A roster holds at most {MOST_UNITS} units, and this has {len(units)}. Put some together.")
-    if skipped and not units and not spare:
-        raise Refusal(
-            f"No line has points, starting with {quoted(skipped[0])}. Write each as: Spearmen, 200, regiments"
-        )
+    if rows and not units and not spare:
+        raise Refusal("No line has a unit and its points. Write each as: Spearmen, 200, regiments")
     return Roster(tuple(units), spare, tuple(skipped))
 
 
@@ -88,12 +91,10 @@ def write_roster(units: Sequence[Unit], unassigned: int) -> list[str]:
 
 def _cells(line: str) -> list[str]:
     """Split at whichever mark sets points or headings apart, since a name may hold one of the others."""
-    line = re.sub(r"^ *[-*•] +", "", line)
+    line = _THOUSANDS.sub("", re.sub(r"^ *[-*•] +", "", line))
     splits = [
         [cell.strip() for cell in next(csv.reader([line], delimiter=mark, skipinitialspace=True))] for mark in "\t;|,"
     ]
-    if "\t" in line:
-        return splits[0]
     telling = (cells for cells in splits if len(cells) > 1 and (_columns(cells) or any(map(_is_points, cells))))
     return next(telling, None) or max(splits, key=len)
 
@@ -136,7 +137,7 @@ def _by_shape(cells: Sequence[str]) -> tuple[str, int | None, str]:
         name = ", ".join(before) or (after.pop(0) if after else "Total")
         return name, _points(cells[numbers[0]]), after[0] if after else ""
     line = ", ".join(cells)
-    if (spoken := _SPOKEN.fullmatch(line)) and _is_points(spoken["points"]):
+    if (spoken := _SPOKEN.fullmatch(line)) and not re.search(r", -\d", line) and _is_points(spoken["points"]):
         return spoken["name"], _points(spoken["points"]), (spoken["category"] or "").strip()
     if len(cells) > 1 and (_category(cells[-1]) or re.match(r"[-+]?\d", cells[1])):
         raise Refusal("its points cannot be read. Give a whole number, as in: Spearmen, 200, regiments")

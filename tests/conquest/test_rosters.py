@@ -1,0 +1,94 @@
+"""Reading a pasted roster, and the arithmetic that keeps a list true to its army."""
+
+import random
+
+import pytest
+
+from campaign.rules.conquest.armies.reading import read_roster, write_roster
+from campaign.rules.conquest.armies.units import absorbed, joined, loose, part, to_mend, unassigned, under, worth
+from campaign.rules.conquest.records import Army, Unit
+from hexmap.hexes import Hex
+from hexmap.refusal import Refusal
+
+WANTED = (Unit("Thane", 150, "characters"), Unit("Warriors, shields", 1200), Unit("Cannon", 110, "machines"))
+PASTES = {
+    "typed": "Thane, 150, hero\nWarriors, shields, 1200\n\nCannon,110,War Machine",
+    "quoted": 'name,points,category\nThane,150,characters\n"Warriors, shields","1,200",core\nCannon,110.0,machines',
+    "cells": "Thane\t150\tLords\t\nWarriors, shields\t1 200\t\t\nCannon\t110\tartillery\t\n\t1460\t\t",
+    "columns": "Army of 2024\nType;Models;Unit;Pts\nHero;1;Thane;150\nCore;40;Warriors, shields;1200\n"
+    "Machine;1;Cannon;110",
+    "table": "| Unit | Points | Slot |\n|--|--|--|\n| Thane | 150 | hero |\n| Warriors, shields | 1200 | core |\n"
+    "| Cannon | 110 | machine |\n| Total | 1460 | |",
+    "spoken": "# Saved 2016-06-19\nThane - 150 pts (hero)\nWarriors, shields 1200\nCannon 110 war machine\nTotal: 1460",
+    "sections": "++ Heroes [150 pts] ++\n- Thane [150 pts]\nCore:\n- Warriors, shields [1,200 pts]\nWar machines\n"
+    "- Cannon [110 pts]",
+}
+
+
+@pytest.mark.parametrize("paste", PASTES)
+def test_a_roster_reads_the_same_however_it_was_written(paste):
+    assert read_roster(PASTES[paste].splitlines()).units == WANTED
+
+
+def test_a_count_before_a_name_is_not_taken_for_points():
+    assert read_roster(["20 Spearmen, 200", "5 Knights 250"]).units == (
+        Unit("20 Spearmen", 200),
+        Unit("5 Knights", 250),
+    )
+
+
+def test_a_line_without_points_is_reported_and_not_dropped_unseen():
+    roster = read_roster(["Spears, 200", "Archers", "Unassigned points, 300"])
+    assert roster == ((Unit("Spears", 200),), 300, ("Archers",))
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("Spears, 20, 200, core", "more than one number"),
+        ("Dragon, 1,200, monster", "more than one number"),
+        ("Spears; 1.200; core", "points cannot be read"),
+        ("Dragon 1,200", "may part thousands"),
+        ("Spears, -200", "points cannot be read"),
+        ("Spears, 12.5, core", "points cannot be read"),
+        ("Spears, 200, spicy", '"spicy" is not a category'),
+    ],
+)
+def test_a_doubtful_line_is_refused_by_its_number(line, why):
+    with pytest.raises(Refusal, match=f"Line 3, .*{why}"):
+        read_roster(["Thane, 150, hero", "", line])
+
+
+def test_the_form_for_mending_reads_back_as_the_same_list():
+    names = ('The "Old" Guard; veterans', "Company 7", "Spears, 20", "Total Recall", "Spears #2", "War machines")
+    units = (*(Unit(name, 100, "elite") for name in names), Unit("Ogres", 90, allied="allied"))
+    assert read_roster(write_roster(units, 35)) == (units, 35, ())
+
+
+def _army(points, units=()):
+    return Army(id="a", seat="s1", name="Reds", hex=Hex(1, 1), points=points, units=tuple(units))
+
+
+def test_allies_that_nobody_typed_share_losses_and_never_need_mending():
+    _, rest = part(_army(2000, [loose(500, allied="dwarves")]), 1600)
+    assert (rest.points, worth(rest.units), to_mend(rest)) == (400, 100, 0)
+
+
+def test_no_point_is_made_or_lost_however_troops_are_passed_about():
+    rng = random.Random(1)
+    for _ in range(300):
+        typed = [Unit(f"Unit {n}", rng.randint(1, 300)) for n in range(rng.randint(0, 3))]
+        units = [*typed, loose(rng.randint(1, 200), "machines"), loose(rng.randint(1, 200), allied="elves")]
+        armies = [_army(worth(units) + rng.randint(0, 3), units), _army(500)]
+        total = sum(army.points for army in armies)
+        for _ in range(6):
+            rng.shuffle(armies)
+            chosen = [unit for unit in armies[0].units if rng.random() < 0.3]
+            if (room := armies[0].points - worth(chosen)) > 0:
+                troops, rest = part(armies[0], rng.randrange(room), [unit.name for unit in chosen])
+                assert worth(troops.units) <= troops.points
+                armies = [rest, joined(armies[1], under(troops, "orcs", rng.choice(("orcs", "elves"))))]
+            for army in armies:
+                assert to_mend(army) == army.unmended <= worth(unit for unit in army.units if not unit.loose)
+        whole = absorbed(*armies, "orcs", "orcs")
+        assert whole.points == total == worth(whole.units) + unassigned(whole) - sum(map(to_mend, armies))
