@@ -52,6 +52,25 @@ class BattleMark(NamedTuple):
     pending: bool = True
 
 
+class Note(NamedTuple):
+    """What a seat has pinned to a hex: some words, an arrow, or both."""
+
+    hex: Hex
+    banner: Banner
+    text: str
+    to: Hex | None = None
+    private: bool = False
+    """Not everyone sees it."""
+
+
+class Series(NamedTuple):
+    """A seat's line on a chart."""
+
+    banner: Banner
+    scores: tuple[int | None, ...]
+    """By turn, from set-up. None before the seat joined."""
+
+
 @dataclass(frozen=True)
 class Scene:
     map: HexMap
@@ -67,5 +86,6 @@ class Scene:
     arrows: tuple[Arrow, ...] = ()
     battles: tuple[BattleMark, ...] = ()
     portals: tuple[tuple[Hex, Hex], ...] = ()
+    notes: tuple[Note, ...] = ()
     shaded: frozenset[Hex] = frozenset()
     """Hexes to pick out, such as those where a settlement may be placed."""

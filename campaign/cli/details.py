@@ -1,6 +1,7 @@
 """Closer looks for someone who plays without a board: a hex, a force's reach, a battle, a page, the tables."""
 
 from campaign.cli import layout
+from campaign.club.marks import mark_cards
 from campaign.engine.battles import Battle
 from campaign.engine.decisions import Option
 from campaign.engine.fields import match_option
@@ -11,7 +12,7 @@ from hexmap.refusal import Refusal
 
 def hex_cards(view: View, label: str) -> str:
     hex = view.map.find(label)
-    cards = (layout.card(view, card) for card in view.rules.screens.inspect(view, hex))
+    cards = (layout.card(view, card) for card in (*view.rules.screens.inspect(view, hex), *mark_cards(view, hex)))
     around = (
         (side, view.label(beside), view.map.cells[beside])
         for side, beside in zip(view.map.grid.sides, view.map.grid.around(hex), strict=True)

@@ -1,6 +1,7 @@
 """Every record and command of a campaign: the engine's, the club's and the rule set's."""
 
-from campaign.club import amending, approvals, secrets, undo
+from campaign.club import amending, approvals, deadlines, marks, secrets, undo
+from campaign.club.notices import destinations
 from campaign.club.sitting import ActedFor
 from campaign.engine import catalogue
 from campaign.engine.commands import Actor, Command
@@ -13,9 +14,19 @@ from hexmap.refusal import Refusal, listed
 RECORDS: tuple[type[Record], ...] = (
     *approvals.RECORDS,
     *amending.RECORDS,
+    *deadlines.RECORDS,
     ActedFor,
+    marks.Mark,
 )
-COMMANDS: tuple[Command, ...] = (*undo.COMMANDS, *amending.COMMANDS, *approvals.COMMANDS, *secrets.COMMANDS)
+COMMANDS: tuple[Command, ...] = (
+    *undo.COMMANDS,
+    *amending.COMMANDS,
+    *approvals.COMMANDS,
+    *marks.COMMANDS,
+    *deadlines.COMMANDS,
+    *destinations.COMMANDS,
+    *secrets.COMMANDS,
+)
 
 
 def record_kinds(rules: RuleSet) -> tuple[type[Record], ...]:

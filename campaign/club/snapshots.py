@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from campaign.assets import assets_root
+from campaign.club.marks import notes
 from campaign.club.summary import summary
 from campaign.engine.fields import quoted
 from campaign.engine.state import View
@@ -29,7 +30,8 @@ def scene(view: View) -> Scene:
         stamp = f"Private: {view.name(view.seat)}'s view"
     elif view.settings.secrets == "fog" and not view.revealed:
         stamp = "Fog: no forces are shown"
-    return replace(view.rules.screens.scene(view), title=view.settings.title, subtitle=moment(view), stamp=stamp)
+    drawn = view.rules.screens.scene(view)
+    return replace(drawn, title=view.settings.title, subtitle=moment(view), stamp=stamp, notes=notes(view))
 
 
 def snapshot(view: View, suffix: str) -> bytes:

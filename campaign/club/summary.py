@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from campaign.club.campaign import LogLine
+from campaign.club.marks import marks_summary
 from campaign.engine.battles import Battle
 from campaign.engine.decisions import Waiting
 from campaign.engine.seats import decisions_for, is_ready
@@ -49,6 +50,7 @@ def summary(view: View) -> dict[str, object]:
             for seat in view.seats
         ],
         **screens.summary(view),
+        "marks": marks_summary(view),
         "standings": [
             {"rank": standing.rank, "seat": view.name(standing.seat), "score": standing.score}
             for standing in screens.standings(view)

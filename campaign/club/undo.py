@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from campaign.club import secrets
+from campaign.club import marks, secrets
 from campaign.club.sitting import ActedFor, Sitting
 from campaign.engine.commands import always, command
 from campaign.engine.fields import Text
@@ -10,8 +10,8 @@ from campaign.engine.records import EVERYONE, Order, Record
 from campaign.store.journal import Given, Journal
 from hexmap.refusal import Refusal
 
-# Having looked at a secret cannot be taken back.
-_IRREVERSIBLE = {command.name for command in secrets.COMMANDS}
+# Having looked at a secret cannot be taken back, and a mark that the organiser took down stays down.
+_IRREVERSIBLE = {command.name for command in (*secrets.COMMANDS, marks.take_down)}
 
 
 def last_public(journal: Journal) -> tuple[Given | None, list[Given]]:

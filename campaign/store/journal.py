@@ -91,8 +91,7 @@ class Journal:
     def between(self, after: int, entry: int) -> dict[str, Record | None]:
         """What the entries after one, up to another, left of each record that they touched."""
         with self.file.reading() as db:
-            # The plus keeps SQLite from grouping by the index on ids, which would read every turn's changes.
-            sql = "select id, body, max(entry) from changes where entry > ? and entry <= ? group by +id"
+            sql = "select id, body, max(entry) from changes where entry > ? and entry <= ? group by id"
             return {id: self.decode(body) if body else None for id, body, _ in db.execute(sql, [after, entry])}
 
     def moment(self, turn: int, moment: Moment) -> int | None:
@@ -101,6 +100,10 @@ class Journal:
             sql = f"select max(number) from entries where turn = ? and moment = ? and {_NOT_UNDONE}"
             number: int | None = db.execute(sql, [turn, moment]).fetchone()[0]
         return number
+
+    def hash_of(self, entry: int) -> str:
+        with self.file.reading() as db:
+            return str(db.execute("select hash from entries where number = ?", [entry]).fetchone()[0])
 
     def before(self, entry: int, id: str) -> Record | None:
         with self.file.reading() as db:

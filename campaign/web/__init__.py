@@ -7,7 +7,20 @@ from jinja2 import StrictUndefined
 
 from campaign.assets import assets_root
 from campaign.club.shelf import HOST_PREFIX, LINK_PREFIX, Shelf
-from campaign.web import battles, board, chronicle, desk, downloads, host, mending, play, tables, transfer
+from campaign.web import (
+    battles,
+    board,
+    chronicle,
+    desk,
+    downloads,
+    host,
+    mending,
+    noticeboard,
+    play,
+    tables,
+    transfer,
+    week,
+)
 from campaign.web.guards import guard
 from campaign.web.visit import open_visit
 
@@ -34,8 +47,17 @@ def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
     app.register_blueprint(host.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
     link = f"{LINK_PREFIX}/<token>"
     app.register_blueprint(desk.pages, url_prefix=link)
+    app.register_blueprint(week.pages, url_prefix=link)
     app.register_blueprint(mending.pages, url_prefix=link)
-    for pages in (play.pages, board.pages, battles.pages, chronicle.pages, tables.pages, downloads.pages):
+    for pages in (
+        play.pages,
+        board.pages,
+        battles.pages,
+        chronicle.pages,
+        tables.pages,
+        noticeboard.pages,
+        downloads.pages,
+    ):
         app.register_blueprint(pages, url_prefix=link)
         app.register_blueprint(pages, url_prefix=f"{link}/as/<acting>", name=f"{pages.name}-acting")
     return app

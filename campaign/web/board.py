@@ -8,12 +8,15 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from campaign.club.marks import mark_cards
 from campaign.club.snapshots import scene
 from campaign.engine.battles import Battle
-from campaign.engine.display import Card, Target
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Card, Target
 from campaign.engine.records import Seat
 from campaign.engine.state import View
 from campaign.web.pages import page, render
+from campaign.web.ruler import Ruler, asked_ruler
 from campaign.web.visit import current
 from hexmap import draw
 from hexmap.hexes import Hex
@@ -21,6 +24,8 @@ from hexmap.refusal import Refusal
 from hexmap.scene import Banner, PinMark, Scene
 
 pages = Blueprint("board", __name__)
+
+_MARK_FIELDS = ("note", "for", "keep")
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class Board:
     panel: Panel
     when: dict[str, object] = field(default_factory=dict)
     """The query that asks for this moment's pictures. It is empty for the present."""
+    ruler: Ruler | None = None
 
     @property
     def my_pins(self) -> list[PinMark]:
@@ -54,6 +60,27 @@ class Board:
     @property
     def battles(self) -> list[Battle]:
         return self.view.all(Battle)
+
+    @property
+    def pinned(self) -> list[Card]:
+        return mark_cards(self.view)
+
+    @property
+    def pinned_here(self) -> list[Card]:
+        return mark_cards(self.view, self.panel.hex) if self.panel.hex else []
+
+    @property
+    def pin_note(self) -> Action | None:
+        return self._pinning("Pin a note", hex=self.panel.hex)
+
+    @property
+    def pin_arrow(self) -> Action | None:
+        ruler = self.ruler or Ruler()
+        return self._pinning("Pin it as an arrow", hex=ruler.start, to=None if ruler.end == ruler.start else ruler.end)
+
+    def _pinning(self, label: str, **places: Hex | None) -> Action | None:
+        fixed = texts(**{name: self.view.label(hex) for name, hex in places.items() if hex})
+        return None if self.when or None in places.values() else Action("mark", label, fixed, shown=_MARK_FIELDS)
 
     @property
     def suggested(self) -> list[Hex]:
@@ -79,10 +106,13 @@ class Board:
             "route": [panel.hex, *(hex for hex in chosen[0].path if hex != panel.hex)] if chosen else [],
             "played": sorted({pin.hex for pin in self.scene.pins}),
             "mine": [{"hex": pin.hex, "force": pin.id} for pin in mine],
+            **(self.ruler.marks if self.ruler else {}),
         }
 
 
 def board_of(view: View, **when: object) -> Board:
+    if (ruler := asked_ruler(view)) is not None:
+        return Board(view, scene(view), Panel(), when, ruler)
     panel = _panel(view)
     if when:
         cards = [replace(card, actions=(), force="", battle="") for card in panel.cards]

@@ -9,6 +9,7 @@ from flask import abort, current_app, g, redirect, request
 
 from campaign.club.campaign import Campaign
 from campaign.club.catalogue import open_commands
+from campaign.club.deadlines import Deadline, deadline
 from campaign.club.secrets import may_act_for
 from campaign.club.shelf import Shelf, link_path
 from campaign.club.snapshots import moment
@@ -81,6 +82,10 @@ class Visit:
     def waits(self) -> list[Wait]:
         return waiting(self.view)
 
+    @cached_property
+    def deadline(self) -> Deadline | None:
+        return deadline(self.campaign)
+
     def awaited_for(self, seat: str) -> list[str]:
         return list(dict.fromkeys(wait.what for wait in self.waits if wait.seat == seat))
 
@@ -110,6 +115,8 @@ class Visit:
         chronicle, rules = Tab("/chronicle", "Chronicle", "scroll"), Tab("/rules", "Rules")
         pages = [Tab(f"/page/{page.name}", page.title) for page in self.pages]
         board = Tab("/board", "Board", "hex")
+        pages += [Tab("/fixtures", "Fixtures"), Tab("/gazette", "Gazette")]
+        pages += [] if self.actor.seat else [Tab("/projector", "Projector")]
         if self.actor.seat:
             return [Tab("", "My turn", "flag"), board, *pages, chronicle, rules, Tab("/seat", "My seat")]
         if self.at_desk:

@@ -6,6 +6,7 @@ from hexmap.draw.arrows import draw_arrow, draw_jump
 from hexmap.draw.fan import Slot, fan_out
 from hexmap.draw.lattice import Lattice, centre, extent, polygon
 from hexmap.draw.lettering import clean, fit, width
+from hexmap.draw.notes import draw_notes
 from hexmap.draw.palette import BLOOD, FIRE, GOLD, INK, PAPER, WHITE, seat_colours
 from hexmap.draw.pieces import BATTLE, FOUGHT, PORTAL, START, draw_piece
 from hexmap.draw.sheet import Element, Shape, Sheet, number, place
@@ -60,6 +61,8 @@ class _Board:
         sheet, scene = self.sheet, self.scene
         self._draw_ground(sheet.group(self.layer, pointer_events="none"))
         marches = sheet.group(self.layer, pointer_events="none")
+        # Under the pieces, so that no note can hide a force.
+        draw_notes(sheet, self.layer, scene)
         for settlement in scene.settlements:
             self._draw_settlement(settlement)
         charges = sheet.group(self.layer, pointer_events="none")

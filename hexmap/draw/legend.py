@@ -12,6 +12,7 @@ from hexmap.draw.borders import cliff_shapes, road_shapes
 from hexmap.draw.lattice import Lattice
 from hexmap.draw.lettering import fit, wrap
 from hexmap.draw.motifs import choose_motifs, motif_shapes
+from hexmap.draw.notes import draw_thread, slip_shapes
 from hexmap.draw.palette import PAPER, SEPIA, wash
 from hexmap.draw.pieces import BATTLE, FOUGHT, PORTAL, START, draw_piece
 from hexmap.draw.sheet import Element, Shape, Sheet, box, number, place
@@ -95,6 +96,11 @@ def _play(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
             yield _Item(style.label, partial(line, kind=arrow_kind), scale=0.75)
     if any(arrow.faded for arrow in scene.arrows):
         yield _Item("Last turn", lambda parent: line(sheet.group(parent, opacity=0.45), kind="move"), scale=0.75)
+    for private, label in ((False, "Public note"), (True, "Private or allied note")):
+        if any(note.text and note.private == private for note in scene.notes):
+            yield _Item(label, _shapes(sheet, slip_shapes(private)), scale=0.85)
+    if any(note.to for note in scene.notes):
+        yield _Item("Pinned arrow", partial(draw_thread, sheet, start=(-17, 0), end=(22, 0), banner=_NOBODY))
     if scene.portals:
         yield _Item("Open portal", _shapes(sheet, PORTAL), scale=0.6)
     steps = (step for arrow in scene.arrows for step in pairwise(arrow.path))

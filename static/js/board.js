@@ -112,9 +112,16 @@ export class Board {
   /** Open a hex or, with a force picked up, the route to it. @param {Hex} hex @param {string} pin */
   async choose(hex, pin = "") {
     const { grid, marks } = this;
+    if (marks.ruler) return grid.has(hex) ? this.measure(marks.hex ?? hex, marks.hex && hex) : undefined;
     if (!grid.has(hex)) return this.open({});
     if (!marks.force || String(hex) === String(marks.hex)) return this.open({ hex: grid.label(hex), force: pin });
     return this.open({ hex: grid.label(marks.hex), force: marks.force, to: grid.label(hex) });
+  }
+
+  /** Lay the ruler from one hex, and to another if one is given. @param {Hex} from @param {Hex | null} to */
+  async measure(from, to = null) {
+    await this.open({ ruler: "1", hex: this.grid.label(from), ...(to && { to: this.grid.label(to) }) });
+    document.getElementById("board-voice").textContent = document.getElementById("measure")?.textContent ?? "";
   }
 
   /** @param {Hex} hex */
@@ -127,7 +134,7 @@ export class Board {
   #tapped(point, target) {
     const { battles } = this.element.dataset;
     // Pins overhang their hexes. While a destination is being chosen, the hex under the finger is what counts.
-    const piece = this.marks.force ? null : target.closest("[data-hex]")?.dataset;
+    const piece = this.marks.force || this.marks.ruler ? null : target.closest("[data-hex]")?.dataset;
     if (piece?.battle && battles) return location.assign(battles + encodeURIComponent(piece.battle));
     if (piece) return this.open({ hex: piece.hex, force: piece.force ?? "" });
     return this.choose(this.grid.at(this.camera.toMap(point)));

@@ -1,5 +1,7 @@
 // Small things that a plain page cannot do: copy, print, and show a banner as it is chosen.
 
+import { copyText } from "./clipboard.js";
+
 /** @param {HTMLButtonElement} button */
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);
@@ -19,8 +21,11 @@ function preview(row) {
 }
 
 export function addConveniences() {
+  const zone = document.querySelector('[data-command="deadlines"] [name="0.zone"]');
+  if (zone && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+    if (target.closest("[data-copy-text]")) copyText(target.closest("[data-copy-text]"));
     if (target.closest("[data-print]")) print();
     if (!target.closest("#more")) document.getElementById("more")?.removeAttribute("open");
   });

@@ -35,6 +35,7 @@ export function watchKeys(board) {
     if (key in STEPS) moveTo(cursor().map((number, axis) => number + STEPS[key][axis]));
     else if (key in ZOOMS) camera.zoom(ZOOMS[key]);
     else if (key === "Enter" || key === " ") focusRoute(board.choose(cursor()));
+    else if (key.toLowerCase() === "r") board.measure(cursor());
     else if (key.toLowerCase() === "n" && mine.length) {
       const { hex, force } = mine[++visited % mine.length];
       board.open({ hex: grid.label(hex), force });

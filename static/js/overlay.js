@@ -7,6 +7,7 @@
  * @property {string} force The force that is picked up.
  * @property {{hex: Hex, kind: "move" | "charge", risky: boolean, note: string}[]} reach
  * @property {Hex[]} route
+ * @property {boolean} [ruler] The ruler is out, and `route` is the line that it measures.
  * @property {Hex[]} played Where anyone has a pin.
  * @property {{hex: Hex, force: string}[]} mine
  */

@@ -31,6 +31,7 @@ SECRET = {
 }  # fmt: skip
 """Under sealed orders, nobody else can tell that these were given."""
 SEEN = {
+    "mark", "keep-mark", "unmark",
     "place", "place-rest", "pass", "name-army", "name-settlement", "transfer", "merge", "losses", "lead", "keep",
     "reward", "ally", "end-alliance", "share", "stop", "banner", "ready", "answer", "result", "concede",
     "trade", "gift", "accept", "decline",
@@ -74,6 +75,8 @@ def _change_secrets(campaign):
         for army in armies_of(game, KEEPER.seat):
             game.change(gain(game, army, 777, "granted"), move=9, wizard="lord", leadership=5, wounds="A scratch")
         campaign.store(game, KEEPER, [call("restate")])
+        for hex in sorted(army.hex for army in armies_of(game, KEEPER.seat)):
+            campaign.do(KEEPER, call("mark", hex=game.label(hex), note="A plan", keep=True))
         for _ in range(250):
             view = campaign.view(KEEPER.seat)
             if given := monkey.any_call(view, KEEPER, rng, among=SECRET):

@@ -5,12 +5,13 @@ from campaign.engine.records import EVERYONE, Audience, only
 from campaign.rules.conquest.forces import doings, is_engaged, note, regroup, standing_at, title, travel
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.marching import Ways
+from campaign.rules.conquest.movement.limit import may_go_in
 from campaign.rules.conquest.movement.orders import target_problem
 from campaign.rules.conquest.movement.tunnels import surface, tunnel
 from campaign.rules.conquest.pins import find_pin, pin_for, pin_up
 from campaign.rules.conquest.records import Army, Pin, Track, friends, seen
 from campaign.rules.conquest.scouts import pass_through
-from campaign.rules.conquest.turn_records import Charge, March
+from campaign.rules.conquest.turn_records import Charge, Intent, March
 from hexmap.hexes import Hex
 
 
@@ -91,6 +92,8 @@ def stand(game: Game, army: Army, pin: Pin, march: March | None) -> str | None:
         return "its target can no longer be charged"
     if not pin.broken and not standing_at(game, pin.hex):
         return "its target has charged away"
+    if not may_go_in(game, army, pin):
+        return "its seat has started as many battles as a turn allows"
     ways = Ways(game, army, dig=bool(march and march.digs))
     if not (attacks := ways.attacks(pin.hex)):
         return "no free hex to attack from is in its reach"
@@ -106,6 +109,8 @@ def stand(game: Game, army: Army, pin: Pin, march: March | None) -> str | None:
             path=attack.route.path, target=pin.force, precedence=len(game.current(Charge)), redirected=march is None,
         )
     )  # fmt: skip
+    id = game.key("onrush", army.id)
+    game.put(Intent(id=id, turn=game.turn, seat=army.seat, path=path, charge=True, sealed=False, under_way=True))
     for target in [] if pin.broken else standing_at(game, pin.hex):
         note(game, target, pinned=True)
     return None

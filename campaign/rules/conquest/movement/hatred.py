@@ -3,8 +3,10 @@
 from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.engine.tables import slug
+from campaign.rules.conquest.characters.records import crusade_targets
 from campaign.rules.conquest.forces import doings, is_engaged
 from campaign.rules.conquest.marching import Ways
+from campaign.rules.conquest.movement.limit import hatred_has_room
 from campaign.rules.conquest.movement.orders import chargeable, write_march
 from campaign.rules.conquest.records import Army, Pin, faction_of
 from campaign.rules.conquest.tables import traits
@@ -14,17 +16,18 @@ from campaign.rules.conquest.turn_records import March
 def hated_neighbours(world: World, army: Army) -> list[Pin]:
     """The forces that hatred would have it charge, by hex label."""
     hated = {*army.hates, *(slug(word) for word in traits(world, army.seat).hates.split(",") if word.strip())}
-    if not hated or army.broken or army.levy or doings(world, army).hosted or is_engaged(world, army):
+    crusaded = crusade_targets(world, army.seat)
+    if not (hated or crusaded) or army.broken or army.levy or doings(world, army).hosted or is_engaged(world, army):
         return []
     near = [pin for hex in world.map.neighbours(army.hex) for pin in world.at(Pin, hex) if not pin.broken]
-    near = [pin for pin in near if slug(faction_of(world, pin.seat)) in hated]
+    near = [pin for pin in near if slug(faction_of(world, pin.seat)) in hated or pin.seat in crusaded]
     return [pin for pin in chargeable(world, Ways(world, army)) if pin in near] if near else []
 
 
 def compel(game: Game, id: str) -> None:
     """It charges the one that its owner named, or else the first."""
     army = game.one(Army, id)
-    if not (pins := hated_neighbours(game, army)):
+    if not (pins := [pin for pin in hated_neighbours(game, army) if hatred_has_room(game, army, pin)]):
         return
     order = game.get(March, game.key("march", id))
     pin = next((pin for pin in pins if order and pin.force == order.target), pins[0])

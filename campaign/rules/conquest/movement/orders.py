@@ -12,9 +12,9 @@ from campaign.rules.conquest.choices import MyArmy, enemy_forces, free_army, unt
 from campaign.rules.conquest.forces import battle_at, doings, title
 from campaign.rules.conquest.land import settlement_at
 from campaign.rules.conquest.marching import Ways, can_dig
+from campaign.rules.conquest.movement.limit import limit_problem
 from campaign.rules.conquest.pins import find_pin
 from campaign.rules.conquest.records import Army, Pin, friends
-from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Intent, March
 from hexmap.hexes import Hex
 from hexmap.movement import Route
@@ -61,7 +61,7 @@ def charge(
     view = game.view(seat)
     ways, pin = _ways(view, army, dig, None), find_pin(view, target)
     assert pin is not None
-    if problem := target_problem(view, pin) or limit_problem(view, ways.army):
+    if problem := target_problem(view, pin) or limit_problem(view, ways.army, pin):
         raise Refusal(problem)
     attacks = ways.attacks(pin.hex)
     if not attacks:
@@ -113,14 +113,6 @@ def target_problem(world: World, pin: Pin) -> str | None:
         return f"{title(world, pin)} is held in a battle, and cannot be charged until that is over. Choose another."
     if pin.broken and any(not other.broken for other in world.at(Pin, pin.hex)):
         return "A broken group can be charged only where no army shares its hex. Charge the army instead."
-    return None
-
-
-def limit_problem(world: World, army: Army) -> str | None:
-    limit = tables(world).battles.limit
-    others = [march for march in world.current(March) if march.seat == army.seat and march.army != army.id]
-    if limit and sum(bool(march.target) for march in others) >= limit:
-        return f"In this campaign a seat declares at most {limit} in charges a turn. Cancel one of yours first."
     return None
 
 

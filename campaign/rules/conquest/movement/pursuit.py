@@ -8,6 +8,7 @@ from campaign.rules.conquest.land import Larder, settlement_at
 from campaign.rules.conquest.marching import Ways
 from campaign.rules.conquest.movement.charges import stand, standing_charges, witnesses
 from campaign.rules.conquest.movement.fleeing import refuges
+from campaign.rules.conquest.movement.limit import may_go_in
 from campaign.rules.conquest.movement.moves import arrive
 from campaign.rules.conquest.movement.orders import chargeable
 from campaign.rules.conquest.movement.reactions import is_caught
@@ -27,7 +28,7 @@ def _other_targets(game: Game, charge: Charge) -> list[Pin]:
         return []
     view, ways = game.view(charge.seat), Ways(game, game.one(Army, charge.army))
     pins = [pin for pin in chargeable(game, ways) if pin.force != charge.target and find_pin(view, pin.force)]
-    return [pin for pin in pins if pin.broken or standing_at(game, pin.hex)]
+    return [pin for pin in pins if pin.broken or (standing_at(game, pin.hex) and may_go_in(game, ways.army, pin))]
 
 
 def ask_pursuit(game: Game, id: str) -> None:

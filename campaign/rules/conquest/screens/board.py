@@ -11,7 +11,8 @@ from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import armies_of, garrison_points, title
 from campaign.rules.conquest.land import Larder, board, is_home, place_name, settlement_at
 from campaign.rules.conquest.marching import Ways, can_dig
-from campaign.rules.conquest.movement.orders import chargeable, limit_problem
+from campaign.rules.conquest.movement.limit import limit_problem
+from campaign.rules.conquest.movement.orders import chargeable
 from campaign.rules.conquest.movement.starvation import odds
 from campaign.rules.conquest.movement.tunnels import risk
 from campaign.rules.conquest.obstacles import has_searched, tithe
@@ -40,7 +41,8 @@ def scene(view: View) -> Scene:
     placing = picks(view)[:1] if view.clock.phase == "placement" else [pick] if (pick := my_pick(view)) else []
     arrows = [Arrow(track.path, banners[track.seat], track.kind, track.turn < view.turn) for track in view.all(Track)]
     arrows.sort(key=lambda arrow: not arrow.faded)
-    for intent in view.current(Intent) if is_before(view, "movement") else ():
+    planning, reacting = is_before(view, "movement"), view.clock.phase == "movement" and view.clock.running
+    for intent in (each for each in view.current(Intent) if (reacting if each.under_way else planning)):
         arrows.append(Arrow(intent.path, banners[intent.seat], "planned-charge" if intent.charge else "planned-move"))
     return Scene(
         board(view),
@@ -145,7 +147,7 @@ def _targets(ways: Ways, **extra: object) -> Iterator[Target]:
         yield Target(
             hex, "move", route.path, route.cost, f"{note} {_on_arrival(ways, route.path)}".strip(), warning, order
         )
-    for pin in [] if limit_problem(view, army) or "via" in extra else chargeable(view, ways):
+    for pin in [] if "via" in extra else (pin for pin in chargeable(view, ways) if not limit_problem(view, army, pin)):
         attack = ways.attacks(pin.hex)[0]
         path = (*attack.route.path, pin.hex)
         order = Action("charge", f"Charge {title(view, pin)}", texts(army=army.id, target=pin.force, **extra), shown=())
@@ -157,8 +159,11 @@ def _targets(ways: Ways, **extra: object) -> Iterator[Target]:
 
 def _forecast(ways: Ways, route: Route, fed_on: tuple[Hex, ...]) -> tuple[str, str]:
     view, army, support = ways.world, ways.army, ways.larder.worst(fed_on)
-    cost = f"Costs {route.cost} of {ways.mover.move} movement"
-    cost += " (any that is left buys the last hex)" * (route.cost > ways.mover.move)
+    cost = f"Costs {route.cost} of its {ways.mover.move} movement"
+    if route.cost > ways.mover.move:
+        cost = (
+            f"Takes all of its {ways.mover.move} movement: the route costs {route.cost}, but any left buys the last hex"
+        )
     hunger = odds(view, army.points - support)
     if not hunger and len(fed_on) > 1 and is_home(view, army.seat, fed_on[-1]):
         hunger = odds(view, army.points + garrison_points(view, fed_on[-1]) - ways.larder[fed_on[-1]])

@@ -1,0 +1,137 @@
+"""The battles and the gains and losses, in a reporter's words.
+
+Wording turns with the turn and the story's place on the page, never by chance, so an issue always reads the same.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from campaign.club.gazette.week import Change, Clash, Week
+from campaign.engine.battles import Battle, Result, Side
+from hexmap.refusal import listed
+
+_OPENINGS = ("{0} fell upon {1}", "{0} marched against {1}", "{0} brought {1} to battle", "{0} bore down on {1}")
+_THREATS = ("{0} will attack {1}", "{0} will try to dislodge {1}", "{0} will give battle to {1}")
+_WINS = ("The {0} carried the day", "The field went to the {0}", "The {0} had the better of it")
+_DRAWS = ("Neither side would give way", "Honours were even", "Nightfall parted them")
+
+
+class Story(NamedTuple):
+    heading: str
+    text: str
+    battle: Battle
+
+
+class Fortune(NamedTuple):
+    """One seat's turn."""
+
+    seat: str
+    text: str
+    """It follows the seat's name."""
+
+
+def verb(side: Side, plain: str) -> str:
+    """A side's name and what it does, since allies take the plural."""
+    return f"{side.name} {plain}{'' if side.seats[1:] else 's'}"
+
+
+def at(clash: Clash) -> str:
+    return f" at {clash.place}" if clash.place else ""
+
+
+def battle_heading(week: Week, clash: Clash) -> str:
+    battle, result = clash.battle, clash.battle.result
+    attacker, defender = battle.sides
+    if result is None:
+        return f"The battle for {clash.place}" if clash.place and not clash.terrain else f"Armies meet{at(clash)}"
+    if result.winner is None:
+        return f"Stalemate{at(clash)}"
+    if result.winner == 1 and clash.place and not clash.terrain:
+        return f"{verb(defender, 'hold')} {clash.place}"
+    if (change := week.change_at(battle.hex)) and change.kind in ("taken", "razed"):
+        return f"{verb(attacker, 'storm')} {clash.place}"
+    winner, loser = battle.sides[result.winner], battle.sides[1 - result.winner]
+    return f"{verb(winner, 'rout' if _is_rout(result) else 'beat')} {loser.name}{at(clash)}"
+
+
+def battle_stories(week: Week) -> list[Story]:
+    """Results come first, and battles that wait for a later turn last."""
+    clashes = sorted(week.clashes, key=lambda clash: (clash.battle.turn, clash.battle.result is None))
+    return [
+        Story(battle_heading(week, clash), " ".join(_report(week, clash, week.view.turn + place)), clash.battle)
+        for place, clash in enumerate(clashes)
+    ]
+
+
+def fortunes(week: Week) -> list[Fortune]:
+    """In the order of the standings. Set-up has none, since everything is founded in it."""
+    deeds: dict[str, list[str]] = defaultdict(list)
+    for change in week.changes if week.view.turn else ():
+        for seat, deed in _deeds(week, change):
+            deeds[seat].append(deed)
+    return [Fortune(seat, f"{listed(deeds[seat], most=8)}.") for seat in week.tables[-1] if seat in deeds]
+
+
+def _report(week: Week, clash: Clash, variant: int) -> Iterator[str]:
+    view, battle, result = week.view, clash.battle, clash.battle.result
+    hosts = map(_host, battle.sides, clash.forces)
+    where = f" {'on' if clash.terrain == 'plains' else 'in'} the {clash.terrain}" * bool(clash.terrain)
+    yield f"{_one_of(_OPENINGS if result else _THREATS, variant).format(*hosts)}{where}."
+    for side, substitute in zip(battle.sides, battle.substitutes, strict=True):
+        if substitute:
+            yield f"{view.name(substitute)} {'took' if result else 'takes'} command for {side.name}."
+    if result:
+        yield _outcome(battle, result, variant)
+        if battle.status == "unconfirmed":
+            yield "The other side has yet to confirm it."
+        if (change := week.change_at(battle.hex)) and change.kind in ("taken", "razed"):
+            fate = "was burnt down" if change.kind == "razed" else f"now flies {view.name(change.taker)}'s banner"
+            yield f"The {change.place.level} {fate}."
+    elif battle.turn > view.turn:
+        yield f"The battle {'is put off until' if battle.carried else 'is set for'} turn {battle.turn}."
+    elif battle.disputed:
+        yield "The two camps tell different tales of it, and the organiser must judge."
+
+
+def _host(side: Side, forces: tuple[str, ...]) -> str:
+    return f"{side.name}'s {listed(forces, most=4)}" if forces else side.name
+
+
+def _outcome(battle: Battle, result: Result, variant: int) -> str:
+    if result.winner is None:
+        text = _one_of(_DRAWS, variant)
+        text += " at {}–{}".format(*result.scores) if result.scores else ""
+    elif result.how == "conceded":
+        return f"{battle.sides[1 - result.winner].name} yielded the field without a blow."
+    else:
+        text = _one_of(_WINS, variant).format(("attackers", "defenders")[result.winner])
+        text += f", {result.scores[result.winner]}–{result.scores[1 - result.winner]}" if result.scores else ""
+    return f"{text}{', by the verdict of the dice' * (result.how == 'rolled')}."
+
+
+def _is_rout(result: Result) -> bool:
+    if result.scores is None or result.winner is None:
+        return False
+    return result.scores[result.winner] >= 3 * max(result.scores[1 - result.winner], 2)
+
+
+def _deeds(week: Week, change: Change) -> Iterator[tuple[str, str]]:
+    seat, name, level = change.place
+    if change.kind == "taken":
+        yield change.taker, f"took the {level} of {name} from {week.view.name(seat)}"
+        yield seat, f"lost {name} to {week.view.name(change.taker)}"
+        return
+    if change.taker:
+        yield change.taker, f"razed {week.view.name(seat)}'s {level} of {name}"
+    words = {
+        "founded": f"founded the {level} of {name}",
+        "grown": f"raised {name} to a {level}",
+        "reduced": f"saw {name} dwindle to a {level}",
+        "razed": f"saw the {level} of {name} razed",
+    }
+    yield seat, words[change.kind]
+
+
+def _one_of(wordings: tuple[str, ...], variant: int) -> str:
+    return wordings[variant % len(wordings)]

@@ -1,0 +1,173 @@
+"""Notes and arrows that seats pin to the board. No rule reads them."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Annotated
+
+from campaign.engine.commands import command, texts, while_playing
+from campaign.engine.decisions import Option
+from campaign.engine.display import Action, Card
+from campaign.engine.fields import Choice, Flag, Place, Text
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE, Audience, Order, Seat, only
+from campaign.engine.state import State, View, World
+from hexmap.hexes import Hex
+from hexmap.refusal import Refusal
+from hexmap.scene import Note
+
+MOST_MARKS = 20
+LONGEST_NOTE = 80
+READERS = {"me": "Only me", "allies": "My allies and me", "everyone": "Everyone"}
+
+_NEVER = 1_000_000
+_SEEN_BY = {"me": "private", "allies": "for allies", "everyone": "for everyone"}
+
+
+class Mark(Order, frozen=True, kw_only=True):
+    """An order in that undo neither takes it back nor stops at it. One that is kept has a turn that never comes."""
+
+    hex: Hex
+    text: str
+    to: Hex | None
+    readers: str
+    allies: tuple[str, ...] = ()
+    """As they were when it was pinned, since a new ally must not find the plans that were made against it."""
+
+    def audience(self, state: State) -> Audience:
+        return _audience(state, self)
+
+    @property
+    def kept(self) -> bool:
+        return self.turn == _NEVER
+
+
+def marks_for(view: View) -> list[Mark]:
+    """A note is no fact of the game, so it stays private when the campaign is open or over."""
+    heard = ((mark, _audience(view, mark)) for mark in view.all(Mark))
+    marks = (mark for mark, audience in heard if audience == EVERYONE or view.seat in audience)
+    return sorted(marks, key=lambda mark: (mark.hex, mark.id))
+
+
+def notes(view: View) -> tuple[Note, ...]:
+    return tuple(
+        Note(mark.hex, view.one(Seat, mark.seat).banner, mark.text, mark.to, mark.readers != "everyone")
+        for mark in marks_for(view)
+    )
+
+
+def marks_summary(view: View) -> list[dict[str, object]]:
+    return [
+        {"id": mark.id, "seat": view.name(mark.seat), "hex": view.label(mark.hex), "note": mark.text}
+        | ({"to": view.label(mark.to)} if mark.to else {})
+        | {"for": mark.readers, "kept": mark.kept}
+        for mark in marks_for(view)
+    ]
+
+
+def mark_cards(view: View, hex: Hex | None = None) -> list[Card]:
+    """Every mark that the viewer sees, or those that start or end on one hex."""
+    return [_card(view, mark) for mark in marks_for(view) if hex is None or hex in (mark.hex, mark.to)]
+
+
+def _card(view: View, mark: Mark) -> Card:
+    this, actions = {"mark": mark.id}, []
+    if mark.seat == view.seat:
+        actions.append(Action("keep-mark", "Let it expire" if mark.kept else "Keep", this | texts(keep=not mark.kept)))
+    if view.seat in (mark.seat, None):
+        actions.append(Action("unmark", "Take down", this))
+    about = [view.name(mark.seat), _SEEN_BY[mark.readers], "kept" if mark.kept else "this turn"]
+    about[1:1] = [_arrow(view, mark)] if mark.to and mark.text else []
+    return Card(_words(view, mark), " · ".join(about), mark.seat, mark.hex, actions=tuple(actions))
+
+
+def _audience(world: World, mark: Mark) -> Audience:
+    if mark.readers == "everyone":
+        return EVERYONE
+    return only(
+        mark.seat, *(set(mark.allies).intersection(world.rules.allies(world, mark.seat)) if mark.allies else ())
+    )
+
+
+def _arrow(world: World, mark: Mark) -> str:
+    return f"{world.label(mark.hex)} → {world.label(mark.to or mark.hex)}"
+
+
+def _words(world: World, mark: Mark) -> str:
+    return mark.text or f"Arrow {_arrow(world, mark)}"
+
+
+def _options(view: View, marks: Iterable[Mark]) -> list[Option]:
+    return [Option(mark.id, _words(view, mark), (view.label(mark.hex),)) for mark in marks]
+
+
+def _mine(view: View) -> list[Option]:
+    return _options(view, (mark for mark in marks_for(view) if mark.seat == view.seat))
+
+
+def _public(view: View) -> list[Option]:
+    return _options(view, marks_for(view))
+
+
+def _no_board(view: View) -> str | None:
+    return while_playing(view) or (None if view.settings.map else "This campaign has no map to pin a mark to.")
+
+
+def _none_of_mine(view: View) -> str | None:
+    return None if _mine(view) else "You have no mark on the board. Pin one with mark."
+
+
+def _none_public(view: View) -> str | None:
+    return None if _public(view) else "There is no public mark on the board, so there is none to take down."
+
+
+MyMark = Annotated[str, Choice("Mark", _mine)]
+Keep = Annotated[bool, Flag("Keep it after this turn")]
+
+
+@command("mark", "Pin a note or an arrow", closed=_no_board)
+def pin(
+    game: Game,
+    seat: str,
+    hex: Annotated[Hex, Place("Hex")],
+    note: Annotated[str, Text("Note", LONGEST_NOTE)] = "",
+    to: Annotated[Hex | None, Place("Arrow to")] = None,
+    for_: Annotated[str, Choice("Seen by", READERS)] = "me",
+    keep: Keep = False,
+) -> None:
+    """Pin a short note, an arrow or both to a hex. It gives no order, and goes when the turn ends unless kept."""
+    if to == hex:
+        raise Refusal(f"An arrow cannot end where it starts. Point it at a hex other than {game.label(hex)}.")
+    if not note and to is None:
+        raise Refusal("A mark needs a note or an arrow. Write a note, or give the hex that the arrow points to.")
+    allies = only(*(ally for ally in game.rules.allies(game, seat) if ally != seat)) if for_ == "allies" else ()
+    if for_ == "allies" and not allies:
+        raise Refusal("You have no allies to show it to. Pin it for yourself or for everyone.")
+    # A count in the id would tell its readers how many private marks the seat has.
+    id = f"mark-{seat}-{hashlib.sha256(repr((*hex, *(to or ()), note, for_)).encode()).hexdigest()[:8]}"
+    if sum(mark.seat == seat and mark.id != id for mark in game.all(Mark)) >= MOST_MARKS:
+        raise Refusal(f"A seat has at most {MOST_MARKS} marks on the board. Take one of yours down first.")
+    turn = _NEVER if keep else game.turn
+    game.put(Mark(id=id, turn=turn, seat=seat, hex=hex, text=note, to=to, readers=for_, allies=allies))
+
+
+@command("keep-mark", "Keep a mark", closed=_none_of_mine)
+def keep_mark(game: Game, seat: str, mark: MyMark, keep: Keep = True) -> None:
+    """Keep one of your marks until you take it down, or let it go when this turn ends."""
+    game.change(game.one(Mark, mark), turn=_NEVER if keep else game.turn)
+
+
+@command("unmark", "Take down a mark", closed=_none_of_mine)
+def unmark(game: Game, seat: str, mark: MyMark) -> None:
+    """Take one of your marks off the board."""
+    game.drop(mark)
+
+
+@command("unmark", "Take down a public mark", by="organiser", closed=_none_public)
+def take_down(game: Game, mark: Annotated[str, Choice("Mark", _public)]) -> None:
+    """Take anyone's public mark off the board. The chronicle says whose it was, and not what it said."""
+    taken = game.one(Mark, mark)
+    game.drop(mark)
+    game.say("desk", f"The organiser took down {game.name(taken.seat)}'s mark at {game.label(taken.hex)}.", EVERYONE)
+
+
+COMMANDS = (pin, keep_mark, unmark, take_down)

@@ -1,0 +1,22 @@
+// What a wall needs that a page does not: the screen stays awake, and the margin shrinks until all of it fits.
+
+const SMALLEST = 0.5;
+
+function fit() {
+  const margin = document.getElementById("margin");
+  const shrink = (share) => document.documentElement.style.setProperty("--fit", share);
+  shrink(1);
+  for (let share = 1; margin.scrollHeight > margin.clientHeight && share > SMALLEST; ) shrink((share -= 0.04));
+}
+
+/** A browser drops the lock when the tab is hidden, and refuses it over plain HTTP or on a low battery. */
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+fit();
+stayAwake();
+document.fonts.ready.then(fit);
+addEventListener("resize", fit);
+document.addEventListener("hexmarch:drawn", fit);
+document.addEventListener("visibilitychange", stayAwake);
