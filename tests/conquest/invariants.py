@@ -4,6 +4,7 @@ from collections import Counter
 
 from campaign.engine.battles import Battle
 from campaign.engine.decisions import Decision, Waiting
+from campaign.rules.conquest.characters.records import Character
 from campaign.rules.conquest.land import board
 from campaign.rules.conquest.records import Account, Army, Draft, Item, Pin, Settlement
 from campaign.rules.conquest.tables import tables, traits
@@ -40,6 +41,15 @@ def things_have_owners(state):
     for item in state.all(Item):
         if item.army:
             assert state.one(Army, item.army).seat == item.seat, f"{item.name} is carried by another seat's army"
+        if item.bearer:
+            bearer = state.one(Character, item.bearer)
+            assert (bearer.seat, bearer.army) == (item.seat, item.army), f"{item.name} is not where its bearer is"
+        assert bool(item.army) == bool(item.seat) or item.bound, f"{item.name} is neither carried nor lost"
+    for character in state.all(Character):
+        assert bool(character.army) == (character.standing == "serving"), f"{character.name} is {character.standing}"
+        assert not character.army or state.one(Army, character.army).seat == character.seat
+    generals = Counter(character.army for character in state.all(Character) if character.leads)
+    assert "" not in generals and all(count == 1 for count in generals.values()), "an army has two generals"
     capitals = Counter(each.seat for each in state.all(Settlement) if each.level == "capital")
     assert all(count == 1 for count in capitals.values()), "a seat has two capitals"
     assert len({each.hex for each in state.all(Settlement)}) == len(state.all(Settlement)), "two settlements in a hex"

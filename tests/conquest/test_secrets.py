@@ -28,6 +28,9 @@ SECRET = {
     "move", "charge", "hold", "journey", "react", "rally", "buy", "upgrade", "found", "cast", "restate", "split",
     "standing-orders", "usual-orders", "cancel", "ask-me", "muster", "disband",
     "roster", "fortify", "exchange", "discharge", "honours",
+    "name-character", "fallen-character", "restate-character", "appoint", "strike-character", "muster-special",
+    "recruit", "rebuy", "pass-character", "fate", "item-fate", "promote", "vision", "crusade", "forge", "list-item",
+    "can-use", "strike-item",
 }  # fmt: skip
 """Under sealed orders, nobody else can tell that these were given."""
 SEEN = {
@@ -36,6 +39,7 @@ SEEN = {
     "reward", "ally", "end-alliance", "share", "stop", "banner", "ready", "answer", "result", "concede",
     "trade", "gift", "accept", "decline",
     "approve",
+    "lost-item", "discard", "pass-item",
 }  # fmt: skip
 """These can change a pin, the lost list, or something else that another seat is meant to see."""
 

@@ -9,6 +9,7 @@ from campaign.engine.game import Game
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.armies.limits import check_purchase
+from campaign.rules.conquest.characters.records import commissions
 from campaign.rules.conquest.choices import MyArmy, MySettlement, Points, free_army, until
 from campaign.rules.conquest.forces import garrison_points, standing_at
 from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
@@ -46,11 +47,13 @@ def unspent(world: World, seat: str) -> int:
     sizes = tables(world).settlements
     troops = sum(purchase.points for purchase in purchases(world, seat) if not purchase.paid)
     troops += sum(fortifying(world, each) for each in world.current(Fortify) if (each.seat, each.paid) == (seat, None))
+    troops += sum(order.points for order in commissions(world, seat) if not order.paid)
     return account(world, seat).treasury - troops - sum(sizes[build.level].price for build in builds(world, seat))
 
 
 def room_to_buy(world: World, settlement: Settlement) -> int:
     bought = sum(each.points for each in purchases(world, settlement.seat) if each.settlement == settlement.id)
+    bought += sum(each.points for each in commissions(world, settlement.seat) if each.settlement == settlement.id)
     space = tables(world).settlements[settlement.level].holds - garrison_points(world, settlement.hex)
     return max(0, min(raises(world, settlement), space) - bought)
 
@@ -77,7 +80,7 @@ def buy(
     home, rules = game.one(Settlement, settlement), tables(game)
     size = rules.settlements[home.level]
     if not raises(game, home):
-        why = f"makes {home.faction or 'another faction'}'s troops" if size.raises else f"is a {home.level}"
+        why = f"makes troops only for {home.faction or 'its founder'}" if size.raises else f"is a {home.level}"
         others = [each.name for each in settlements_of(game, seat) if raises(game, each)]
         way_out = f"Buy in {listed(others, 'or')}." if others else "Upgrade a settlement of your own first."
         raise Refusal(f"{home.name} {why}, and raises none for you. {way_out}")

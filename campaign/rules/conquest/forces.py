@@ -7,6 +7,8 @@ from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.conquest.accounts import tally
 from campaign.rules.conquest.armies.units import absorbed, joined, part, scouting_units, under
+from campaign.rules.conquest.characters.falling import fall
+from campaign.rules.conquest.characters.records import characters_of
 from campaign.rules.conquest.land import is_home, settlement_at
 from campaign.rules.conquest.records import Army, Item, Pin, Settlement, StandingOrders, Track, Wizard, faction_of, seen
 from campaign.rules.conquest.tables import tables
@@ -102,8 +104,10 @@ def lose(game: Game, army: Army, points: int, cause: str, units: Collection[str]
 
 
 def destroy(game: Game, army: Army, cause: str) -> None:
-    """An army is gone, and its items go to the lost list."""
+    """An army is gone. Its characters fall, and its items go to the lost list."""
     tally(game, army.seat, -game.one(Army, army.id).points, cause)
+    for character in characters_of(game, army):
+        fall(game, character)
     for item in items_of(game, army):
         lose_item(game, item, title(game, army))
     _forget(game, army)
@@ -114,13 +118,23 @@ def items_of(world: World, army: Army) -> list[Item]:
 
 
 def lose_item(game: Game, item: Item, by: str) -> None:
-    game.change(item, seat="", army="", lost_by=by, found=False, instead="")
+    game.put(item.lost(by))
 
 
 def hand_over(game: Game, giver: Army, taker: Army) -> None:
     """All that an army carries, apart from its points, passes to another."""
     for item in items_of(game, giver):
         game.change(item, army=taker.id, seat=taker.seat)
+    commands = _takes_command(giver, taker)
+    for character in characters_of(game, taker) if commands else ():
+        game.change(character, leads=False)
+    for character in characters_of(game, giver):
+        game.change(character, army=taker.id, seat=taker.seat, leads=character.leads and commands)
+
+
+def _takes_command(army: Army, into: Army) -> bool:
+    """A general who joins leads an army that has none, or only a stopgap."""
+    return army.general and (not into.general or (into.shaken and not army.shaken))
 
 
 def merge(game: Game, army: Army, into: Army) -> Army:
@@ -139,7 +153,7 @@ def merge(game: Game, army: Army, into: Army) -> Army:
         elite=into.elite or army.elite,
         general=into.general or army.general,
         shaken=into.shaken and not army.general,
-        leadership=army.leadership if army.general and not into.general else into.leadership,
+        leadership=army.leadership if _takes_command(army, into) else into.leadership,
         wizard=max(into.wizard, army.wizard, key=_WIZARDS.index),
         hates=tuple(sorted({*into.hates, *army.hates})),
         wounds="; ".join(filter(None, (into.wounds, army.wounds))),

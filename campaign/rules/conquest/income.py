@@ -3,6 +3,7 @@
 from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.conquest.accounts import account, credit
+from campaign.rules.conquest.characters.service import heal
 from campaign.rules.conquest.forces import standing_at
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.records import Settlement
@@ -23,6 +24,5 @@ def gather(game: Game, seat: str) -> None:
         game.say("income", f"{game.name(seat)} gathers {income}, and has {account(game, seat).treasury}.", (seat,))
     for home in homes:
         for army in standing_at(game, home.hex):
-            if army.wounds:
-                game.change(army, wounds="")
+            if heal(game, army):
                 game.say("income", f"{army.name}'s wounds heal in {home.name}.", (seat,))

@@ -17,6 +17,7 @@ _MAKES = (
     "Ashen", "Tidewrought", "Gilded", "Whispering", "Frostbitten", "Thorned", "Ember", "Moonlit", "Hollow", "Amber",
     "Pilgrim's", "Widow's", "Drover's",
 )  # fmt: skip
+_GIVEN = ("Aldith", "Berrin", "Corra", "Dunstan", "Edda", "Garrick", "Hawise", "Ivo", "Maud", "Osric", "Wymond")
 _THINGS = ("Blade", "Helm", "Standard", "Ring", "Horn", "Shield", "Staff", "Amulet", "Spear", "Cloak", "Lantern")
 
 
@@ -35,6 +36,10 @@ def army_name(world: World, seat: str) -> str:
     taken: Container[str] = {army.name for army in world.all(Army) if army.seat == seat}
     names = (f"{_ORDINALS[n]} Army" if n < len(_ORDINALS) else f"Army {n + 1}" for n in count())
     return next(name for name in names if name not in taken)
+
+
+def hero_name(number: int) -> str:
+    return f"{_GIVEN[number % len(_GIVEN)]} of {_HEADS[number % len(_HEADS)]}{_TAILS[number % len(_TAILS)]}"
 
 
 def item_name(number: int) -> str:

@@ -9,6 +9,7 @@ from campaign.engine.game import Game
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.adventure import draw, provenance
+from campaign.rules.conquest.characters.service import general_of
 from campaign.rules.conquest.choices import in_play
 from campaign.rules.conquest.forces import doings, is_engaged, lose, lose_item, note, title
 from campaign.rules.conquest.records import Army, Item, Searched
@@ -88,6 +89,8 @@ def _blessing(game: Game, army: Army) -> str:
     if roll >= rules.promise:
         game.change(army, promised=True)
         return f"A promise: {army.name} has +1 leadership in its next battle, and if it wins, +1 at its next temple."
+    if general := general_of(game, army):
+        game.change(general, leadership=max(1, general.leadership - 1))
     cursed = game.change(army, leadership=max(1, army.leadership - 1))
     return f"A curse: {army.name}'s leadership falls to {cursed.leadership} for good."
 

@@ -19,8 +19,10 @@ from campaign.rules.conquest import (
     spells,
 )
 from campaign.rules.conquest.armies import spawn
+from campaign.rules.conquest.characters import experience, homes, recruiting, returns
 from campaign.rules.conquest.combat import casualties, fixing, retreats
 from campaign.rules.conquest.initiative import armies_in_order, seat_order
+from campaign.rules.conquest.items import forging
 from campaign.rules.conquest.movement import charges, fleeing, hatred, journeys, moves, pursuit, reactions, starvation
 from campaign.rules.conquest.setup import muster, placement
 
@@ -69,11 +71,14 @@ PHASES = (
     Phase(
         "initiative",
         "Initiative",
-        about="Orders are open. Closing this phase changes nothing.",
+        about="Seats write their orders for the whole turn now. Any that have not will follow their standing orders.",
         opening=(
             Step(housekeeping.clear_away),
             Step(alliances.lapse),
             *_INITIATIVE,
+            Step(returns.come_and_go, _in_play),
+            Step(homes.hear_the_call, _in_play),
+            Step(experience.note_shelter),
             Step(obstacles.find_exit, _ARMIES),
         ),
     ),
@@ -84,6 +89,8 @@ PHASES = (
         about="Purchases and building are paid for.",
         closing=(
             Step(build.pay, seat_order),
+            Step(recruiting.pay_recruits, seat_order),
+            Step(forging.pay_smiths, seat_order),
             Step(fortifications.pay_for, seat_order),
         ),
     ),
@@ -97,6 +104,7 @@ PHASES = (
             Step(fleeing.run_home, _BROKEN),
             Step(journeys.travel_on, _ARMIES),
             Step(hatred.compel, _ARMIES),
+            Step(homes.turn_back, seat_order),
             Step(charges.declare, charges.in_order_declared),
             Step(charges.press, charges.on_armies),
             # Twice, since a charger whose target fled may turn on another, once.
@@ -148,7 +156,9 @@ PHASES = (
         "Place",
         about="New troops arrive, and building is finished.",
         closing=(
+            Step(recruiting.place_recruits, seat_order),
             Step(place.place_troops, seat_order),
+            Step(forging.deliver, seat_order),
             Step(place.finish_building, seat_order),
             Step(fortifications.put_up, seat_order),
         ),
@@ -159,6 +169,9 @@ PHASES = (
         about="Settlements pay their owners, and the turn ends.",
         closing=(
             Step(income.gather, seat_order),
+            Step(experience.count_days_afield, seat_order),
+            Step(experience.advance, seat_order),
+            Step(returns.renew_items, seat_order),
             Step(spawn.ascend, spawn.with_spawn),
             Step(placement.place_for_everyone),
             Step(muster.close_muster, muster.starting),

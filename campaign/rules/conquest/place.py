@@ -9,6 +9,7 @@ from campaign.rules.conquest.armies.limits import room_in_list
 from campaign.rules.conquest.armies.rosters import enlist
 from campaign.rules.conquest.armies.units import LISTED_AS
 from campaign.rules.conquest.build import purchases
+from campaign.rules.conquest.characters.records import commissions
 from campaign.rules.conquest.forces import doings, garrison_points, is_attacked, standing_at
 from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
 from campaign.rules.conquest.records import Army, Construction, Settlement
@@ -20,6 +21,8 @@ from campaign.rules.conquest.turn_records import Purchase
 def place_troops(game: Game, seat: str) -> None:
     """Troops go where they were bought. If that has fallen or is full they use another settlement, or are lost."""
     placed: Counter[str] = Counter()
+    for order in commissions(game, seat):
+        placed[order.settlement] += order.points
     homes = settlements_of(game, seat)
     # Regiments come first, since they make room in the list for the rest.
     bought = sorted(purchases(game, seat), key=lambda each: LISTED_AS.get(each.category, each.category) != "regiments")

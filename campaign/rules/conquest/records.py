@@ -263,6 +263,10 @@ class Item(Record, frozen=True, kw_only=True):
     def is_scroll(self) -> bool:
         return self.kind == "scroll" or ("dispel" in self.name.casefold() and "scroll" in self.name.casefold())
 
+    @property
+    def can_dispel(self) -> bool:
+        return self.is_scroll and self.usable and not self.spent
+
     def lost(self, by: str) -> "Item":
         """As it lies on the lost list, which must show nothing of how it was held."""
         return Item(id=self.id, name=self.name, points=self.points, kind=self.kind, runes=self.runes, lost_by=by)

@@ -14,6 +14,8 @@ from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.rosters import MorePoints, Units, mending, my_units, size_of
 from campaign.rules.conquest.armies.spawn import check_pace
 from campaign.rules.conquest.armies.units import part, to_mend
+from campaign.rules.conquest.characters.choices import Taking
+from campaign.rules.conquest.characters.service import take_along
 from campaign.rules.conquest.choices import MyArmy, MyForce, MySettlement, Name, at_rest, free_army, is_before
 from campaign.rules.conquest.forces import doings, merge, note, pass_troops
 from campaign.rules.conquest.land import board
@@ -103,6 +105,7 @@ def split(
     scout: Annotated[bool, choices.SCOUT] = False,
     general: Annotated[bool, choices.GENERAL] = True,
     wizard: Annotated[Wizard, choices.WIZARD] = "none",
+    taking: Taking = (),
 ) -> None:
     """Draw a new army from another, or from a garrison. In the field it must march off this turn, or it rejoins."""
     old = _able(game, army)
@@ -117,6 +120,7 @@ def split(
     )  # fmt: skip
     check_scouts(game, game.put(new))
     check_pace(game, new)
+    take_along(game, old, new, taking)
     game.put(msgspec.structs.replace(doings(game, old), id=game.key("doings", new.id), fed=False))
     _mark_busy(game, old, new)
     game.say("army", f"{new.name} is formed from {new.points} points of {old.name}.", (seat,))

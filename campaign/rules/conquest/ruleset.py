@@ -24,10 +24,12 @@ from campaign.rules.conquest import (
     turn_records,
 )
 from campaign.rules.conquest.armies import honours, rosters
+from campaign.rules.conquest.characters import catalogue as characters
 from campaign.rules.conquest.combat import losses
 from campaign.rules.conquest.diplomacy import offers
+from campaign.rules.conquest.items import catalogue as items
 from campaign.rules.conquest.movement import journeys, orders, reactions
-from campaign.rules.conquest.screens import agenda, board, diplomacy, forces, lore, realm, sheet, summary
+from campaign.rules.conquest.screens import agenda, board, company, diplomacy, forces, lore, realm, sheet, summary
 from campaign.rules.conquest.setup import muster, placement
 from campaign.rules.conquest.stand_in import player
 from campaign.rules.conquest.tables import BOOK, tables
@@ -50,7 +52,7 @@ RULES = RuleSet(
     name="conquest",
     title="Conquest",
     turns=20,
-    records=(*records.RECORDS, *turn_records.RECORDS),
+    records=(*records.RECORDS, *turn_records.RECORDS, *characters.RECORDS, *items.RECORDS),
     book=BOOK,
     commands=(
         *placement.COMMANDS,
@@ -67,6 +69,8 @@ RULES = RuleSet(
         *standing_orders.COMMANDS,
         *losses.COMMANDS,
         honours.report_honours,
+        *characters.COMMANDS,
+        *items.COMMANDS,
         *adventure.COMMANDS,
         obstacles.choose_reward,
         *alliances.COMMANDS,
@@ -99,6 +103,7 @@ RULES = RuleSet(
         pages=(
             Page("forces", "Forces", forces.page),
             Page("settlements", "Settlements", realm.page),
+            Page("characters", "Characters and items", company.page),
             Page("diplomacy", "Diplomacy", diplomacy.page),
             Page("lost-list", "Lost list", lore.page, seats_only=False),
         ),

@@ -4,6 +4,7 @@ from campaign.engine.game import Game
 from campaign.engine.records import only
 from campaign.engine.state import World
 from campaign.rules.conquest.armies.units import list_in_words, scouting_units
+from campaign.rules.conquest.characters.records import characters_of
 from campaign.rules.conquest.forces import items_of, standing_at
 from campaign.rules.conquest.fortifications import scried
 from campaign.rules.conquest.pins import pin_for
@@ -64,4 +65,5 @@ def in_words(world: World, made: Report) -> str:
 
 
 def _details(game: Game, army: Army, mirror: bool) -> tuple[str, ...]:
-    return tuple(item.name for item in items_of(game, army)) if mirror else ()
+    named = tuple(character.name for character in characters_of(game, army))
+    return (*named, *(item.name for item in items_of(game, army))) if mirror else named

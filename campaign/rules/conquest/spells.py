@@ -12,6 +12,7 @@ from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.rosters import Units, size_of
 from campaign.rules.conquest.armies.units import named, worth
+from campaign.rules.conquest.characters.service import heal
 from campaign.rules.conquest.choices import MyArmy, free_army, is_before, until
 from campaign.rules.conquest.forces import (
     is_attacked,
@@ -24,6 +25,7 @@ from campaign.rules.conquest.forces import (
     standing_orders,
     title,
 )
+from campaign.rules.conquest.items.carrying import shed, use_up
 from campaign.rules.conquest.land import is_home, place_name, settlement_at
 from campaign.rules.conquest.records import Army, Settlement, friends, seen
 from campaign.rules.conquest.scouts import report
@@ -133,7 +135,7 @@ def _mirror(game: Game, lord: Army, cast: Cast) -> None:
 
 
 def _bandaid(game: Game, lord: Army, cast: Cast) -> None:
-    game.change(lord, wounds="")
+    heal(game, lord)
     game.say("spell", f"Bandaid heals the wounds of {title(game, lord)}.", (lord.seat,))
 
 
@@ -232,13 +234,14 @@ def _dispelled(game: Game, lord: Army, cast: Cast) -> bool:
     here = game.at(Army, cast.place or lord.hex)
     foes = [army for army in here if army.seat not in friendly and not army.broken]
     scrolls = [
-        item for army in foes if standing_orders(game, army).scroll for item in items_of(game, army) if item.is_scroll
+        item for army in foes if standing_orders(game, army).scroll for item in items_of(game, army) if item.can_dispel
     ]
     wizard = next((army for rank in ("lord", "wizard") for army in foes if army.wizard == rank), None)
     name = f"{game.name(lord.seat)}'s {SPELLS[cast.spell].title}"
     if scrolls:
         foe = scrolls[0].seat
-        game.drop(scrolls[0].id)
+        shed(game, scrolls[0], "spent")
+        use_up(game, scrolls[0])
         game.say("spell", f"{scrolls[0].name} is spent.", (foe,))
     elif wizard:
         foe, needed = wizard.seat, rules.lord_dispels if wizard.wizard == "lord" else rules.wizard_dispels

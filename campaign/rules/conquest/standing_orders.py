@@ -8,9 +8,11 @@ from campaign.engine.fields import Choice, Flag, Number
 from campaign.engine.game import Game
 from campaign.engine.records import Order
 from campaign.engine.state import View
+from campaign.rules.conquest.characters.records import Character, Promotion, Recruit, commissions
 from campaign.rules.conquest.choices import MyForce, at_rest, in_play, is_before, my_forces
 from campaign.rules.conquest.diplomacy.offers import offer_in_words
 from campaign.rules.conquest.fortifications import counted
+from campaign.rules.conquest.items.records import Forging
 from campaign.rules.conquest.land import place_name
 from campaign.rules.conquest.records import Army, Journey, Settlement, StandingOrders
 from campaign.rules.conquest.turn_records import Build, Cast, Fortify, March, Offer, Proposal, Purchase, Rally
@@ -49,20 +51,27 @@ def usual_orders(game: Game, seat: str, army: MyForce) -> None:
 
 def open_orders(view: View) -> list[Option]:
     """The viewer's orders that have not been carried out, in words."""
-    mine: list[Order | Journey] = [*view.all(Journey), *view.current(Proposal), *view.current(Offer)]
+    mine: list[Order | Journey | Promotion] = [*view.all(Journey), *view.current(Proposal), *view.current(Offer)]
     mine += [*view.current(Rally)] if is_before(view, "rally") else []
     mine += [*view.current(Purchase), *view.current(Build), *view.current(Fortify)] if is_before(view, "build") else []
     mine += [*view.current(March), *view.current(Answer)] if is_before(view, "movement") else []
+    mine += [*view.all(Promotion), *(commissions(view, view.seat or "") if is_before(view, "build") else [])]
     mine += [cast for cast in view.current(Cast) if not cast.done]
     return [Option(order.id, words) for order in mine if order.seat == view.seat and (words := _in_words(view, order))]
 
 
-def _in_words(view: View, order: Order | Journey) -> str:
+def _in_words(view: View, order: Order | Journey | Promotion) -> str:
     """Empty for an order whose subject has gone."""
     army = view.get(Army, getattr(order, "army", "") or "army" + order.id.partition("-army")[2])
     match order:
         case Purchase() if home := view.get(Settlement, order.settlement):
             return f"Buy {order.points} points of {order.name or order.category} in {home.name}"
+        case Recruit():
+            return f"Buy {order.character.name} for {order.points}"
+        case Forging():
+            return f"Forge {order.design.name} for {order.points}"
+        case Promotion() if character := view.get(Character, order.character):
+            return f"Advance {character.name} for {order.price}"
         case Build():
             return f"Build a {order.level} at {place_name(view, order.hex)}"
         case Fortify() if home := view.get(Settlement, order.settlement):

@@ -6,6 +6,8 @@ from campaign.engine.battles import Battle
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.rules.conquest.armies.honours import award
+from campaign.rules.conquest.characters.fates import meet_fates, run_with
+from campaign.rules.conquest.characters.service import next_in_command, take_command
 from campaign.rules.conquest.combat.fixing import armies_in, muster_of
 from campaign.rules.conquest.combat.losses import losses_of
 from campaign.rules.conquest.forces import lose, merge, note, pass_troops, share_out, title
@@ -46,8 +48,14 @@ def count_the_cost(game: Game, id: str) -> None:
                 note(game, army, fought=True, won=won)
                 game.change(army, promised=False, favoured=army.favoured or (army.promised and won))
             award(game, battle, force, won=won)
-            if losses := losses_of(game, battle, force.force):
+            losses = losses_of(game, battle, force.force)
+            armies = armies_in(game, battle, force)
+            leaderless = meet_fates(game, battle, armies, general_fell=bool(losses and losses.general_fell))
+            if losses:
                 _apply(game, battle, force, losses)
+            for army in armies_in(game, battle, force):
+                if army.id in leaderless:
+                    succeed(game, army, losses.successor if losses else "hero")
 
 
 def _apply(game: Game, battle: Battle, force: Fielded, losses: Losses) -> None:
@@ -68,8 +76,8 @@ def _apply(game: Game, battle: Battle, force: Fielded, losses: Losses) -> None:
     if armies := armies_in(game, battle, force):
         led = max(armies, key=lambda army: (army.general, army.points))
         game.change(led, wounds="; ".join(filter(None, (led.wounds, losses.wounds))))
-        if losses.general_fell:
-            succeed(game, led, losses.successor)
+        if group:
+            run_with(game, battle, armies, group)
 
 
 def break_off(game: Game, army: Army, points: int) -> Army:
@@ -92,9 +100,11 @@ def break_off(game: Game, army: Army, points: int) -> Army:
 
 def succeed(game: Game, army: Army, successor: str) -> None:
     """A new general commands at one less leadership. With no character left, an army in the field breaks."""
-    if successor != "nobody":
-        new = game.change(army, general=True, shaken=True, leadership=max(1, army.leadership - 1))
-        text = f"A {successor} takes command of {title(game, army)}, at leadership {new.leadership}."
+    if (heir := next_in_command(game, army)) or successor != "nobody":
+        leadership = take_command(game, heir).leadership if heir else army.leadership
+        new = game.change(army, general=True, shaken=True, leadership=max(1, leadership - 1))
+        who = heir.name if heir else f"A {successor}"
+        text = f"{who} takes command of {title(game, army)}, at leadership {new.leadership}."
         game.say("casualties", f"{text} It neither gives nor takes troops until it merges whole.", (army.seat,))
         return
     game.change(army, general=False, wizard="none")

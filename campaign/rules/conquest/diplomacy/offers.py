@@ -13,6 +13,8 @@ from campaign.engine.state import View, World
 from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.rosters import Units, mending, my_units, size_of
 from campaign.rules.conquest.armies.units import named, unit_in_words, worth
+from campaign.rules.conquest.characters.choices import my_serving
+from campaign.rules.conquest.characters.records import Character
 from campaign.rules.conquest.choices import MyArmy, in_play, my_armies, my_settlements, pin_options
 from campaign.rules.conquest.diplomacy.gifts import TheirSettlement, gift_problem, give
 from campaign.rules.conquest.diplomacy.trades import (
@@ -71,16 +73,18 @@ def trade(
     army: MyArmy,
     with_: Annotated[str, Choice("With", _other_forces)],
     units: Units = (),
-    points: Annotated[int, Number("Give troops")] = 0,
+    points: Annotated[int, Number("Give troop points")] = 0,
     treasury: Annotated[int, Number("Give treasury")] = 0,
     items: Annotated[tuple[str, ...], Several("Give items", _my_items)] = (),
+    characters: Annotated[tuple[str, ...], Several("Give characters, with their items", my_serving)] = (),
     settlement: Annotated[str, Choice("Give a settlement", my_settlements)] = "",
-    for_points: Annotated[int, Number("Ask for troops")] = 0,
-    for_treasury: Annotated[int, Number("Ask for treasury")] = 0,
+    for_points: Annotated[int, Number("Ask troop points")] = 0,
+    for_treasury: Annotated[int, Number("Ask treasury")] = 0,
     for_items: Annotated[str, Text("Ask for items", help="By name, between commas.")] = "",
+    for_characters: Annotated[str, Text("Ask for characters", help="By name, between commas.")] = "",
     for_settlement: TheirSettlement = "",
 ) -> None:
-    """Fill in only what changes hands, with troops in points. Nothing moves until your ally accepts."""
+    """Fill in only what changes hands. Nothing moves until your ally accepts."""
     view = game.view(seat)
     mine, theirs = view.one(Army, army), find_pin(view, with_)
     assert theirs is not None
@@ -89,10 +93,12 @@ def trade(
     gives = Goods(
         size_of(mine, points, units), named(mine, units), tuple(view.one(Item, id).name for id in items),
         treasury=treasury, settlements=tuple(filter(None, [settlement])),
+        characters=tuple(view.one(Character, id).name for id in characters),
     )  # fmt: skip
     asks = Goods(
         for_points, items=tuple(filter(None, map(str.strip, for_items.split(",")))), treasury=for_treasury,
         settlements=tuple(filter(None, [for_settlement])),
+        characters=tuple(filter(None, map(str.strip, for_characters.split(",")))),
     )  # fmt: skip
     if problem := goods_problem(view, mine, gives, asks):
         raise Refusal(problem)

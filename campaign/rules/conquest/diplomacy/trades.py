@@ -9,6 +9,8 @@ from campaign.rules.conquest.accounts import credit
 from campaign.rules.conquest.armies.limits import list_problem
 from campaign.rules.conquest.armies.units import Troops, joined, named, part, under, worth
 from campaign.rules.conquest.build import unspent
+from campaign.rules.conquest.characters import service
+from campaign.rules.conquest.characters.points import move_points
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import doings, is_attacked, is_engaged, items_of, note, pass_troops
 from campaign.rules.conquest.records import Army, Item, Pin, faction_of, friends
@@ -56,7 +58,7 @@ def items_named(world: World, army: Army, names: Collection[str]) -> list[Item]:
 
 def goods_problem(world: World, army: Army, gives: Goods, gets: Goods) -> str | None:
     """Why an army cannot keep its own side of a trade. Only its owner may be told this."""
-    if (gives.points or gives.units or gets.points or gets.units) and army.shaken:
+    if army.shaken and any(side.points or side.units or side.characters for side in (gives, gets)):
         return f"{army.name} has lost its general, so it neither gives nor takes troops. Leave troops out."
     if gives.points >= army.points:
         return f"{army.name} has {army.points} points, and must keep some. Trade fewer."
@@ -73,6 +75,12 @@ def goods_problem(world: World, army: Army, gives: Goods, gets: Goods) -> str | 
             f"{army.name} cannot hand over {listed(gives.items)}. A special character's own items stay with it, and "
             f"a find must first be kept. The items that it can trade: {able}."
         )
+    leaving = service.tradable_characters(world, army, gives.characters)
+    if len(leaving) < len(gives.characters):
+        able = listed(each.name for each in service.tradable_characters(world, army)) or "none"
+        return f"{army.name} cannot hand over {listed(gives.characters)}. The characters that it can trade: {able}."
+    if leaving and gives.points + sum(service.worth(world, each) for each in leaving) >= army.points:
+        return f"{army.name} has {army.points} points, its characters included, and must keep some. Trade fewer."
     if gives.treasury > max(0, left := unspent(world, army.seat)):
         return f"That takes {gives.treasury} from your treasury, and you have {left} left to spend. Trade less."
     return None
@@ -90,10 +98,8 @@ def balance_problem(world: World, army: Army, gives: Goods, gets: Goods, other: 
 def swap(game: Game, first: Army, second: Army, gives: Goods, asks: Goods) -> None:
     """Both sides are drawn before either arrives, so that nothing is paid with what has just been received."""
     sides = (first, second, gives), (second, first, asks)
-    items = [(taker, items_named(game, giver, goods.items)) for giver, taker, goods in sides]
-    for taker, handed in items:
-        for item in handed:
-            game.change(item, seat=taker.seat, army=taker.id, instead="")
+    items = [(giver, taker, items_named(game, giver, goods.items)) for giver, taker, goods in sides]
+    people = [service.tradable_characters(game, giver, goods.characters) for giver, _, goods in sides]
     pass_troops(
         game,
         *(
@@ -102,6 +108,13 @@ def swap(game: Game, first: Army, second: Army, gives: Goods, asks: Goods) -> No
             if goods.points or goods.units
         ),
     )
+    for (giver, taker, handed), characters in zip(items, people, strict=True):
+        for item in handed:
+            move_points(game, giver, taker, item.points * item.counted)
+            game.change(item, seat=taker.seat, army=taker.id, instead="", bearer="", listed_by="")
+        for character in characters:
+            move_points(game, giver, taker, service.worth(game, character), character.name)
+            service.reassign(game, character, taker)
     for giver, taker, goods in sides:
         credit(game, giver.seat, -goods.treasury, f"Traded to {game.name(taker.seat)}")
         credit(game, taker.seat, goods.treasury, f"Traded by {game.name(giver.seat)}")

@@ -6,6 +6,8 @@ from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.alliances import shared_with
 from campaign.rules.conquest.armies.rosters import unit_options
+from campaign.rules.conquest.characters.choices import character_options
+from campaign.rules.conquest.characters.service import tradable_characters
 from campaign.rules.conquest.choices import army_options, at_rest, in_play
 from campaign.rules.conquest.diplomacy.gifts import their_settlements
 from campaign.rules.conquest.diplomacy.offers import goods_in_words, offers_to, traders
@@ -108,23 +110,24 @@ def _capitals(view: View, offer: Offer) -> tuple[str, ...]:
 
 
 def _trades(view: View, seat: str) -> Section:
-    forms = [_trade_form(view, army, pin) for army in armies_of(view, seat) for pin in partners(view, army)]
+    cards = [_trade_card(view, army, pin) for army in armies_of(view, seat) for pin in partners(view, army)]
     far = tables(view).armies.trade_range
     text = f"Allied forces within {'a hex' if far == 1 else f'{far} hexes'} can trade troops, items and treasury."
-    if not forms:
+    if not cards:
         text += " You have no ally." if friends(view, seat) == {seat} else " None of yours is that near an ally's."
-    return Section("Trades", text, actions=tuple(forms))
+    return Section("Trades", text, tuple(cards))
 
 
-def _trade_form(view: View, army: Army, pin: Pin) -> Action:
+def _trade_card(view: View, army: Army, pin: Pin) -> Card:
     theirs = {home.id for home in settlements_of(view, pin.seat)}
     options = {
         "units": unit_options(army.units),
         "items": [Option(item.id, item.name) for item in tradable(view, army)],
+        "characters": character_options(view, tradable_characters(view, army)),
         "for-settlement": [option for option in their_settlements(view) if option.value in theirs],
     }
-    label = f"{army.name}: trade with {title(view, pin)}"
-    return Action("trade", label, texts(army=army.id, with_=pin.force), options=options)
+    form = Action("trade", "Offer a trade", texts(army=army.id, with_=pin.force), options=options)
+    return Card(title(view, pin), f"Beside your {army.name}", pin.seat, pin.hex, actions=(form,))
 
 
 def _gifts(view: View, seat: str) -> Section:

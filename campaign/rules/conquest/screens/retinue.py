@@ -50,7 +50,7 @@ def summons(view: View, character: Character) -> Iterator[str]:
     if not in_season(traits_of(view, character), view.turn + 1):
         yield f"{character.name} leaves with the season when this turn ends."
     if character.home and view.turn and character.recalled == view.turn:
-        yield f"{character.name} must keep to {view.label(character.home)} this turn, or make for it, whatever the order."
+        yield f"{character.name} must keep to {view.label(character.home)} this turn, or make for it."
     elif character.confined:
         realm = tables(view).characters.realm
         yield f"{character.name} turns for home if ordered more than {realm} hexes from it and from your settlements."

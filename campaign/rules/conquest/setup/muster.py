@@ -10,8 +10,11 @@ from campaign.engine.state import View
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.accounts import account, credit, tally
 from campaign.rules.conquest.adventure import stock_lost_list
+from campaign.rules.conquest.characters.naming import forget
+from campaign.rules.conquest.characters.records import characters_of
 from campaign.rules.conquest.choices import MyArmy, MySettlement, Points
 from campaign.rules.conquest.forces import armies_of, destroy, garrison_points, is_attacked, items_of
+from campaign.rules.conquest.items.patterns import strike
 from campaign.rules.conquest.land import copy_terrain, settlements_of
 from campaign.rules.conquest.names import army_name
 from campaign.rules.conquest.records import Account, Army, Draft, Fame, Settlement, Wizard
@@ -84,8 +87,10 @@ def disband(game: Game, seat: str, army: MyArmy) -> None:
     gone = game.one(Army, army)
     if game.turn and not account(game, seat).troops.keys() <= {"mustered"}:
         raise Refusal("Your troops have already been in play, so they cannot be assigned again.")
+    for character in characters_of(game, gone):
+        forget(game, character)
     for item in items_of(game, gone):
-        game.drop(item.id)
+        strike(game, item)
     destroy(game, gone, "mustered")
     game.change(account(game, seat), to_muster=account(game, seat).to_muster + gone.points)
 

@@ -5,9 +5,11 @@ from campaign.engine.staging import Staging
 from campaign.rules.conquest.staging import facts, position
 
 ROLLS = (
+    "ability",
     "adventure",
     "adventure-draw",
     "battle",
+    "burden",
     "cavalry",
     "chase",
     "chasm",
@@ -17,6 +19,9 @@ ROLLS = (
     "initiative",
     "losses",
     "rally",
+    "rejoin",
+    "return",
+    "roam",
     "ruin-draw",
     "settle-down",
     "sneak",

@@ -10,6 +10,7 @@ from campaign.engine.state import State, View
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.adventure import lost_list
 from campaign.rules.conquest.armies.units import list_in_words
+from campaign.rules.conquest.characters.records import Character, carried_by, characters_of
 from campaign.rules.conquest.combat.fixing import muster_of
 from campaign.rules.conquest.forces import armies_of, garrison_points, items_of
 from campaign.rules.conquest.fortifications import counted, standing
@@ -24,7 +25,7 @@ from campaign.rules.conquest.victory import judge
 from hexmap.hexes import Hex
 
 
-def _names(things: Iterable[Army | Item | Pin | Settlement]) -> list[str]:
+def _names(things: Iterable[Army | Character | Item | Pin | Settlement]) -> list[str]:
     return [thing.name for thing in things]
 
 
@@ -89,8 +90,14 @@ ARMY: dict[str, Fact[Army]] = fields_of(Army) | {
     "cannot_reach": Fact(Hex, _reach, "excludes"),
     "can_charge": Fact(list[str], _targets),
     "items": Fact(list[str], lambda state, army: _names(items_of(state, army))),
+    "characters": Fact(list[str], lambda state, army: _names(characters_of(state, army))),
     "card_says": Fact(str, _army_card, "says"),
     "card_never": Fact(str, _army_card, "never"),
+}
+CHARACTER: dict[str, Fact[Character]] = fields_of(Character) | {
+    "army": Fact(str, lambda state, each: army.name if (army := state.get(Army, each.army)) else ""),
+    "items": Fact(list[str], lambda state, each: _names(carried_by(state, each))),
+    "abilities": Fact(list[str], lambda state, each: [name for name, _ in each.abilities]),
 }
 SETTLEMENT: dict[str, Fact[Settlement]] = fields_of(Settlement) | {
     "fortifications": Fact(str, lambda state, home: counted(standing(state, home))),
@@ -124,10 +131,13 @@ BATTLE: dict[str, Fact[Battle]] = {
 SEEN: dict[str, Fact[str | None]] = {
     "pins": Fact(list[str], lambda state, seat: _names(View(state, seat).all(Pin))),
     "strengths": Fact(list[str], lambda state, seat: _names(View(state, seat).all(Army))),
+    "characters": Fact(list[str], lambda state, seat: _names(View(state, seat).all(Character))),
+    "items": Fact(list[str], lambda state, seat: _names(View(state, seat).all(Item))),
     "reports": Fact(list[str], _reports),
 }
 CAMPAIGN: dict[str, Fact[None]] = {
     "lost": Fact(list[str], lambda state, _: _names(lost_list(state))),
+    "lost_by": Fact(list[str], lambda state, _: [item.lost_by for item in lost_list(state)]),
     "battles": Fact(list[Hex], lambda state, _: [each.hex for each in state.all(Battle) if not each.applied]),
     "portals": Fact(list[tuple[Hex, Hex]], lambda state, _: [portal.ends for portal in state.current(Portal)]),
 }
@@ -135,6 +145,7 @@ CAMPAIGN: dict[str, Fact[None]] = {
 TOPICS: dict[str, Topic[Any]] = {
     "armies": Topic(ARMY, lambda state: {army.name: army for army in state.all(Army)}, passing=True),
     "settlements": Topic(SETTLEMENT, lambda state: {home.name: home for home in state.all(Settlement)}, passing=True),
+    "characters": Topic(CHARACTER, lambda state: {each.name: each for each in state.all(Character)}, passing=True),
     "battles": Topic(BATTLE, _battles, passing=True),
     "hexes": Topic(HEX, lambda state: {state.label(hex): hex for hex in state.map.cells}),
     "seen": Topic(SEEN, viewers),

@@ -1,7 +1,7 @@
 """Putting a described position on the board. Any field of an army, a settlement or an item may be given."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import TypeVar, cast, get_args
 
 from campaign.engine.fields import folded
 from campaign.engine.game import Game
@@ -10,15 +10,17 @@ from campaign.engine.tables import slug
 from campaign.rules.conquest.accounts import credit, tally
 from campaign.rules.conquest.alliances import alliance_id
 from campaign.rules.conquest.armies.units import worth
+from campaign.rules.conquest.characters.records import Character
+from campaign.rules.conquest.characters.service import join, take_command
 from campaign.rules.conquest.forces import standing_at
 from campaign.rules.conquest.land import is_home, settlement_at
 from campaign.rules.conquest.names import army_name, settlement_name
 from campaign.rules.conquest.records import Alliance, Army, Draft, Fame, Fortifications, Item, Settlement, faction_of
-from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.tables import Rank, tables
 from hexmap.formats.toml_document import Value, quoted, suggestion
 from hexmap.hexes import Hex
 
-Named = TypeVar("Named", Army, Settlement)
+Named = TypeVar("Named", Army, Settlement, Character)
 
 
 def skip_setup(game: Game) -> None:
@@ -68,7 +70,7 @@ def _army(game: Game, entry: Value) -> None:
         "general": entry["broken"].raw is not True,
     }  # fmt: skip
     army = record_from(entry, Army, game, usual, id=game.new_id("army", seat), seat=seat, parent=parent)
-    entry["points"].whole(max(1, worth(army.units)))
+    entry["points"].whole(max(1, worth(army.units) - army.unmended))
     crowded = standing_at(game, army.hex) or settlement_at(game, army.hex)
     if crowded and not (army.broken or army.approach or is_home(game, seat, army.hex)):
         raise entry.refusal(f"{game.label(army.hex)} is taken, and a hex holds one force. Put {army.name} elsewhere.")
@@ -77,9 +79,35 @@ def _army(game: Game, entry: Value) -> None:
     game.change(game.put(army), hates=tuple(map(slug, army.hates)))
 
 
+def _character(game: Game, entry: Value) -> None:
+    """One with no army has fallen, unless its standing says otherwise."""
+    army = None if entry["army"].raw is None else named(entry["army"], game.all(Army))
+    seat = army.seat if army else seat_named(entry["seat"], game)
+    grade = tables(game).ranks[cast(Rank, entry["rank"].choice(get_args(Rank), "hero"))]
+    usual = {
+        "rank": "hero", "slots": grade.slots, "leadership": grade.leadership,
+        "standing": "serving" if army else "fallen",
+    }  # fmt: skip
+    id = game.new_id("character", seat)
+    character = record_from(entry, Character, game, usual, id=id, seat=seat, army=army.id if army else "")
+    if character.special and character.special not in tables(game).specials:
+        raise entry["special"].wrong("a row of the specials table")
+    _check_name(entry, character, game.all(Character))
+    game.put(character)
+    if army:
+        join(game, character, army)
+    if army and character.leads:
+        take_command(game, character)
+
+
 def _item(game: Game, entry: Value) -> None:
     """An item that neither an army nor a seat holds is on the lost list."""
     army = None if entry["army"].raw is None else named(entry["army"], game.all(Army))
+    if entry["bearer"].raw is not None:
+        bearer = named(entry["bearer"], game.all(Character))
+        id = game.new_id("item", bearer.seat)
+        game.put(record_from(entry, Item, game, id=id, seat=bearer.seat, army=bearer.army, bearer=bearer.id))
+        return
     seat = seat_named(entry["seat"], game) if entry["seat"].raw is not None else army.seat if army else ""
     if army and army.seat != seat:
         raise entry["seat"].refusal(f"{army.name} belongs to {game.name(army.seat)}. Leave the item's seat out.")
@@ -109,5 +137,6 @@ THINGS: dict[str, Callable[[Game, Value], None]] = {
     "settlements": _settlement,
     "fortifications": _fortifications,
     "armies": _army,
+    "characters": _character,
     "items": _item,
 }

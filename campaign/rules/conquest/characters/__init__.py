@@ -1,0 +1,1 @@
+"""Named characters, from their naming to their fall and return."""

@@ -1,0 +1,176 @@
+"""Naming the characters that an army already has. Nobody need be named until it matters."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from campaign.engine.commands import command
+from campaign.engine.fields import Flag, Number, Text, folded
+from campaign.engine.game import Game
+from campaign.engine.state import World
+from campaign.rules.conquest.characters import choices
+from campaign.rules.conquest.characters.choices import AnyCharacter, Leadership, MyCharacter, Slots, WhichRank, Worth
+from campaign.rules.conquest.characters.records import (
+    RANKS,
+    Character,
+    Recruit,
+    carried_by,
+    characters_of,
+    commissions,
+    company,
+)
+from campaign.rules.conquest.characters.service import general_of, join, may_lead, take_command, unnamed_points
+from campaign.rules.conquest.characters.specials import enlist, own_items, release, special_problem
+from campaign.rules.conquest.choices import MyForce, Name, at_rest, free_army, in_play
+from campaign.rules.conquest.items.carrying import free_slots
+from campaign.rules.conquest.items.patterns import strike
+from campaign.rules.conquest.records import Army, Draft
+from campaign.rules.conquest.tables import Rank, tables
+from hexmap.refusal import Refusal
+
+
+def sketch(
+    game: Game, seat: str, name: str, rank: Rank, points: int, leadership: int | None = None, slots: int | None = None,
+    special: str = "",
+) -> Character:  # fmt: skip
+    """A new character who is not yet in the game. What is not stated comes from the ranks' table."""
+    _check_name(game, seat, name)
+    usual = tables(game).ranks[rank]
+    return Character(
+        id=game.new_id("character", seat), seat=seat, name=name, rank=rank, points=points, special=special,
+        leadership=leadership or usual.leadership, slots=(0 if special else usual.slots) if slots is None else slots,
+    )  # fmt: skip
+
+
+def _check_name(world: World, seat: str, name: str, besides: str = "") -> None:
+    coming = (order.character for order in commissions(world, seat) if isinstance(order, Recruit))
+    if any(folded(each.name) == folded(name) and each.id != besides for each in (*company(world, seat), *coming)):
+        raise Refusal(f"You already have a character called {name}, serving or fallen. Give each their own name.")
+
+
+def enrol(game: Game, character: Character, army: Army) -> Character:
+    return join(game, game.put(character), army)
+
+
+def check_fits(world: World, army: Army, name: str, points: int) -> None:
+    if points > (left := max(0, unnamed_points(world, army))):
+        raise Refusal(
+            f"{name}'s {points} points must be among {army.name}'s {army.points}, of which {left} are not already a "
+            "character's or an item's. Give fewer points."
+        )
+
+
+@command("name-character", "Name a character", closed=at_rest)
+def name_character(
+    game: Game,
+    seat: str,
+    army: MyForce,
+    name: Name,
+    rank: WhichRank,
+    points: Worth,
+    leads: Annotated[bool, Flag("Leads the army, whatever their rank")] = False,
+    leadership: Leadership = None,
+    slots: Slots = None,
+    special: choices.WhichSpecial = "",
+    own: choices.OwnItems = "",
+) -> None:
+    """Name someone whose points are already among the army's. They earn experience, and may return if they fall."""
+    host, designs = game.one(Army, army), own_items(own, special, points)
+    if special and (game.turn < 2 or seat in game.one(Draft, "draft").placed):
+        raise Refusal("A special character cannot be among starting troops. Buy one in your capital (recruit).")
+    if special and (problem := special_problem(game, seat, special, name, designs)):
+        raise Refusal(problem)
+    check_fits(game, host, name, points)
+    leads = leads or (rank == "general" and not host.broken and not host.shaken and general_of(game, host) is None)
+    if leads and (host.broken or general_of(game, host)):
+        why = "is a broken group" if host.broken else "already has a named general"
+        raise Refusal(f"{host.name} {why}. Name {name} without the command.")
+    stated = leadership or (host.leadership + host.shaken if leads and host.general else None)
+    character = enrol(game, sketch(game, seat, name, rank, points, stated, slots, special), host)
+    if leads and host.shaken:
+        game.change(character, leads=True)
+    elif leads:
+        take_command(game, character)
+    enlist(game, character, designs)
+    role = "leads" if leads else "serves with"
+    game.say("character", f"{name}, a {RANKS[rank].lower()} of {points} points, {role} {host.name}.", (seat,))
+
+
+@command("fallen-character", "Name a character who has fallen", closed=in_play)
+def name_fallen(
+    game: Game, seat: str, name: Name, rank: WhichRank, points: Worth, leadership: Leadership = None
+) -> None:
+    """Name someone after they fell, so that they roll to return from next turn. No army's points change."""
+    game.put(replace(sketch(game, seat, name, rank, points, leadership), standing="fallen"))
+    game.say("character", f"{name} is counted among the fallen.", (seat,))
+
+
+@command("restate-character", "Correct a character", closed=at_rest)
+def restate_character(
+    game: Game,
+    seat: str,
+    character: MyCharacter,
+    name: Annotated[str, Text("Name")] = "",
+    points: Annotated[int | None, Number("Points")] = None,
+    leadership: Leadership = None,
+    slots: Slots = None,
+    heir: Annotated[bool | None, Flag("First among equals to take command")] = None,
+) -> None:
+    """Correct what you typed, or choose who follows the general. The army's points stay as they are."""
+    old = game.one(Character, character)
+    army = game.one(Army, old.army)
+    if name:
+        _check_name(game, seat, name, besides=old.id)
+    if points is not None and points > old.points:
+        check_fits(game, replace(army, points=army.points + old.points), old.name, points)
+    if slots is not None and slots < (used := old.slots - free_slots(game, old)):
+        raise Refusal(f"{old.name} has {used} items in use. Pass some on before you give fewer slots.")
+    for other in characters_of(game, army) if heir else ():
+        game.change(other, heir=False)
+    stated = {"name": name or None, "points": points, "leadership": leadership, "slots": slots, "heir": heir}
+    new = game.change(old, **{field: value for field, value in stated.items() if value is not None})
+    if new.leads and new.leadership != old.leadership:
+        game.change(army, leadership=max(1, new.leadership - army.shaken))
+
+
+@command("appoint", "Appoint a general", closed=at_rest)
+def appoint(game: Game, seat: str, character: MyCharacter) -> None:
+    """Put a general, a mighty hero or a special character in command of the army that they serve with."""
+    chosen = game.one(Character, character)
+    army = free_army(game, chosen.army)
+    if not may_lead(chosen):
+        raise Refusal(
+            f"{chosen.name} is a {RANKS[chosen.rank].lower()}, and commands only if the general falls. Appoint a "
+            "general, a mighty hero or a special character."
+        )
+    if army.broken or army.shaken:
+        way_out = "is a broken group. Rally it first" if army.broken else "has lost its general. Merge it whole first"
+        raise Refusal(f"{army.name} {way_out}.")
+    take_command(game, chosen)
+    game.say("character", f"{chosen.name} takes command of {army.name}, at leadership {chosen.leadership}.", (seat,))
+
+
+@command("strike-character", "Strike out a character", closed=at_rest)
+def strike_character(game: Game, seat: str, character: AnyCharacter) -> None:
+    """Stop tracking a character, who loses all experience and any chance to return. No army's points change."""
+    gone = game.one(Character, character)
+    if gone.army:
+        free_army(game, gone.army)
+    forget(game, gone)
+    game.say("character", f"{gone.name} is struck out.", (seat,))
+
+
+def forget(game: Game, character: Character) -> None:
+    """A special character who never fell may be raised again, since striking one out is how a slip is mended."""
+    for item in carried_by(game, character):
+        if item.bound:
+            strike(game, item)
+        else:
+            game.change(item, bearer="")
+    if character.standing == "serving":
+        release(game, character)
+    for id in (character.id, f"promotion-{character.id}", f"fate-{character.id}"):
+        game.drop(id)
+
+
+COMMANDS = (name_character, name_fallen, restate_character, appoint, strike_character)

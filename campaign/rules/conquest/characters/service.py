@@ -1,0 +1,128 @@
+"""Joining, leading and leaving an army. Its ticks for a general and a wizard follow its named characters."""
+
+from collections.abc import Collection
+
+from campaign.engine.fields import folded
+from campaign.engine.game import Game
+from campaign.engine.state import World
+from campaign.rules.conquest.characters.records import Character, carried_by, characters_of
+from campaign.rules.conquest.forces import items_of
+from campaign.rules.conquest.land import is_home, settlement_at
+from campaign.rules.conquest.records import Army, Wizard
+from campaign.rules.conquest.tables import Rank
+from hexmap.refusal import Refusal
+
+_WIZARDS: tuple[Wizard, ...] = ("none", "wizard", "lord")
+_SUCCESSION: tuple[Rank, ...] = (
+    "general", "mighty-hero", "hero", "champion", "wizard-lord", "wizard-3", "wizard-2", "wizard-1",
+)  # fmt: skip
+
+
+def worth(world: World, character: Character) -> int:
+    """The points that go where it goes."""
+    return character.points + sum(item.points for item in carried_by(world, character) if item.counted)
+
+
+def unnamed_points(world: World, army: Army) -> int:
+    """What is left of an army once its named characters and its items are counted."""
+    items = sum(item.points for item in items_of(world, army) if item.counted)
+    return army.points - items - sum(character.points for character in characters_of(world, army))
+
+
+def general_of(world: World, army: Army) -> Character | None:
+    return next((character for character in characters_of(world, army) if character.leads), None)
+
+
+def may_lead(character: Character) -> bool:
+    return character.rank in ("general", "mighty-hero") or bool(character.special)
+
+
+def next_in_command(world: World, army: Army) -> Character | None:
+    """A hero, else a champion, else the best wizard. Among equals its owner's choice, then the best leader."""
+
+    def claim(character: Character) -> tuple[int, bool, int, int]:
+        place = _SUCCESSION.index(character.rank)
+        return max(place, _SUCCESSION.index("hero")), not character.heir, place, -character.leadership
+
+    return min(characters_of(world, army), key=claim, default=None)
+
+
+def join(game: Game, character: Character, army: Army) -> Character:
+    """With all that it carries. Its points are left to the caller."""
+    army, character = game.one(Army, army.id), game.one(Character, character.id)
+    for item in carried_by(game, character):
+        game.change(item, army=army.id, seat=army.seat)
+    character = game.change(
+        character, army=army.id, seat=army.seat, standing="serving", foes=(), crusade="",
+        sheltered=game.turn if settlement_at(game, army.hex) else character.sheltered,
+    )  # fmt: skip
+    game.change(army, wizard=max(army.wizard, character.wizard, key=_WIZARDS.index))
+    if character.rank == "general" and not army.general and not army.broken:
+        return take_command(game, character)
+    return character
+
+
+def take_command(game: Game, character: Character) -> Character:
+    army = game.one(Army, character.army)
+    if old := general_of(game, army):
+        game.change(old, leads=False)
+    game.change(army, general=True, leadership=character.leadership)
+    return game.change(character, leads=True, heir=False)
+
+
+def step_down(game: Game, character: Character) -> None:
+    """Its army loses the ticks that it gave. An owner with unnamed wizards there can restate them."""
+    character = game.one(Character, character.id)
+    army = game.one(Army, character.army)
+    if character.wizard == army.wizard:
+        others = [other.wizard for other in characters_of(game, army) if other.id != character.id]
+        game.change(army, wizard=max(others, key=_WIZARDS.index, default="none"))
+    if character.leads:
+        game.change(army, general=False)
+    game.change(character, leads=False, heir=False)
+
+
+def reassign(game: Game, character: Character, army: Army) -> None:
+    """From one army to another. A garrison may be left with no general, and an army in the field may not."""
+    old = game.one(Army, character.army)
+    if character.leads and not is_home(game, old.seat, old.hex):
+        raise Refusal(f"{character.name} leads {old.name}, which needs a general. Appoint another first, or merge it.")
+    step_down(game, character)
+    join(game, character, army)
+
+
+def take_along(game: Game, old: Army, new: Army, chosen: Collection[str]) -> None:
+    """Some characters and items leave with an army that is split off. Their points are among those it was given."""
+    characters = [each for each in characters_of(game, old) if each.id in chosen]
+    items = [item for item in items_of(game, old) if item.id in chosen]
+    if len(characters) + len(items) < len(chosen):
+        raise Refusal(f"Some of those characters and items are not with {old.name}. Choose from its own.")
+    for item in (item for item in items if item.bearer not in chosen):
+        if item.bound or item.found or item.instead:
+            why = "is its bearer's own. Take them too" if item.bound else "is a new find. Say that it is kept first"
+            raise Refusal(f"{item.name} {why}, or leave it.")
+        game.change(item, army=new.id, bearer="")
+    for character in characters:
+        reassign(game, character, new)
+    generals = [each for each in characters if each.leads or each.rank == "general"]
+    if generals and new.general:
+        take_command(game, min(generals, key=lambda each: not each.leads))
+    if chosen and (short := -unnamed_points(game, game.one(Army, new.id))) > 0:
+        raise Refusal(f"What {new.name} takes along is worth {new.points + short} points. Split off at least that.")
+
+
+def tradable_characters(world: World, army: Army, names: Collection[str] | None = None) -> list[Character]:
+    """Those of these names, or all, whom an army could give an ally. Its general stays."""
+    wanted = None if names is None else set(map(folded, names))
+    free = (each for each in characters_of(world, army) if not each.leads)
+    return [each for each in free if wanted is None or folded(each.name) in wanted]
+
+
+def heal(game: Game, army: Army) -> bool:
+    """Whether there was anything to heal."""
+    wounded = [character for character in characters_of(game, army) if character.wounds]
+    for character in wounded:
+        game.change(character, wounds=0)
+    if army.wounds:
+        game.change(army, wounds="")
+    return bool(wounded or army.wounds)

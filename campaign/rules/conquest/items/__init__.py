@@ -1,0 +1,1 @@
+"""Magic items: making them, carrying them and losing them."""
