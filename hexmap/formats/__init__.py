@@ -3,9 +3,13 @@
 from pathlib import Path
 
 from hexmap.formats import toml_map
+from hexmap.formats.draft import Draft
 from hexmap.formats.text import read_text
+from hexmap.hexes import Grid
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
+
+__all__ = ["LARGEST_FILE", "Draft", "parse_map", "read_draft", "read_map"]
 
 LARGEST_FILE = 20 * 1024 * 1024
 
@@ -24,11 +28,16 @@ def read_map(path: Path) -> HexMap:
 
 
 def parse_map(data: bytes, name: str) -> HexMap:
-    """Read a map file's bytes. `name` is what messages call the file."""
+    """A map whose every word maps by itself."""
+    return read_draft(data, name).finished()
+
+
+def read_draft(data: bytes, name: str, grid: Grid | None = None) -> Draft:
+    """Read a map file's bytes. `name` is what messages call the file, and `grid` is how a spreadsheet's hexes lie."""
     if len(data) > LARGEST_FILE:
         raise Refusal(f"{name} is over the limit of {LARGEST_FILE >> 20} MB for a map. Check that it is the map file.")
     try:
         text = read_text(data)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
-    return toml_map.loads(text, name)
+    return Draft.of(toml_map.loads(text, name), name)
