@@ -1,16 +1,18 @@
 """The commands that put campaigns in the browser: `serve`, `demo`, `links`, and `hexmarch` by itself."""
 
 import socket
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import click
 
 from campaign.cli import options
-from hexmap.refusal import Refusal
+from hexmap.refusal import Refusal, listed
 
 if TYPE_CHECKING:
     from campaign.club.campaign import Campaign
@@ -18,10 +20,7 @@ if TYPE_CHECKING:
 
 LOOPBACK = "127.0.0.1"
 PORT = 8642
-_FOR_PHONES = (
-    "Only this computer can open these links. For phones on the same network: "
-    f"hexmarch serve --host 0.0.0.0 --public-url http://THIS-COMPUTER:{PORT}"
-)
+_FOR_PHONES = "Only this computer can open these links. For phones on the same network: hexmarch serve --host 0.0.0.0"
 
 
 @click.command()
@@ -39,8 +38,9 @@ def serve(files: tuple[Path, ...], folder: Path | None, host: str, port: int, pu
 
     if files and folder:
         raise Refusal("Give either campaign files or --dir, not both.")
-    note = _FOR_PHONES if host == LOOPBACK and not public_url else ""
-    server.serve(files, folder, host, port, public_url, lambda base, shelf: _announce(base, shelf, note), False)
+    server.serve(
+        files, folder, host, port, public_url, lambda base, shelf: _announce(base, shelf, host, public_url), False
+    )
 
 
 @click.command()
@@ -84,16 +84,35 @@ def links(file: Path, as_json: bool) -> None:
 def open_my_campaigns() -> None:
     from campaign.web import server
 
-    server.serve((), None, LOOPBACK, _any_port(), None, lambda base, shelf: _announce(base, shelf, _FOR_PHONES), True)
+    server.serve((), None, LOOPBACK, _any_port(), None, lambda base, shelf: _announce(base, shelf, LOOPBACK), True)
 
 
-def _announce(base: str, shelf: "Shelf", note: str) -> None:
+def _announce(base: str, shelf: "Shelf", host: str, public_url: str | None = None) -> None:
     if shelf.host_path:
         click.echo(f"My campaigns: {base}{shelf.host_path}\nTheir files are in {shelf.folder}")
     for campaign in shelf.campaigns():
         click.echo("\n".join(_links(campaign, base, seats=False)))
+    note = _invite_phones(base, host, public_url)
     for remark in filter(None, (*shelf.problems.values(), note, "Serving until you press Ctrl-C.")):
         click.echo(remark, err=True)
+
+
+def _invite_phones(base: str, host: str, public_url: str | None) -> str:
+    """Print the address for phones and its QR code, which holds no link. Returns a remark to go with it."""
+    from campaign.club.qr import qr_text
+    from campaign.web import network
+
+    if not public_url and network.is_this_computer(host) and host not in network.EVERY_INTERFACE:
+        return _FOR_PHONES
+    addresses = [base] if public_url else network.for_phones(host, urlsplit(base).port or PORT)
+    if not addresses:
+        return "This computer is on no network. Once it joins one, the desk shows the address for phones."
+    click.echo(f"Phones{'' if public_url else ' on this network'}: {addresses[0]}")
+    # A terminal that lacks the block characters would print a screenful of escapes.
+    with suppress(UnicodeEncodeError):
+        (code := qr_text(f"{addresses[0]}/")).encode(sys.stdout.encoding or "ascii")
+        click.echo("\n".join(click.style(row, fg="bright_white", bg="black") for row in code.splitlines()))
+    return f"If phones cannot reach that, try {listed(addresses[1:], 'or')}." if addresses[1:] else ""
 
 
 def _links(campaign: "Campaign", base: str, *, seats: bool) -> Iterator[str]:

@@ -1,13 +1,15 @@
 """An open campaign: give it commands, and ask it for views."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from campaign.club import week
 from campaign.club.approvals import run_or_hold
 from campaign.club.catalogue import commands_for, find_command, record_kinds
+from campaign.club.seating import keys, unattended
 from campaign.club.secrets import may_act_for
 from campaign.club.sitting import Sitting
 from campaign.engine import turn as turns
@@ -52,10 +54,13 @@ class Campaign:
             self.file.close()
             raise
         self.dice: Dice = keyed_dice(self.secret)
+        self.now = week.now
+        """The wall clock, for deadlines and notices. No rule sees it."""
         self.journal = Journal(self.file, record_kinds(self.rules))
         self.maps = Maps(self.file)
         self._cached: tuple[int, State] | None = None
         self._working: State | None = None
+        self._standing_in = False
 
     def __enter__(self) -> Self:
         return self
@@ -99,17 +104,22 @@ class Campaign:
             for place, (line, _, undone) in enumerate(heard, start=1)
         ]
 
-    def do(self, actor: Actor, *calls: Call, key: str | None = None) -> list[Line]:
+    def do(self, actor: Actor, *calls: Call, key: str | None = None, note: str = "") -> list[Line]:
         """Carry out some calls as one command, all or nothing, and return the lines that the actor may read.
 
         A second command from the same actor with the same `key` does nothing, so a double tap counts once.
+        A `note` is a public line about how the command came.
         """
         with self.batch() as state:
             if key is not None and (earlier := self.repeated(actor, key)) is not None:
                 return earlier
             if actor.seat and actor.organiser and not may_act_for(View(state), actor.seat):
                 self._carry_out(state, ORGANISER, [call("act-for", seat=actor.seat)])
-            number, lines = self._carry_out(state, actor, calls)
+            if actor.deputy:
+                self._carry_out(state, Actor(actor.deputy), [call("act-for", seat=actor.seat)])
+            self._stand_in(lambda: unattended.before(self, actor, calls))
+            number, lines = self._carry_out(state, actor, calls, note)
+            self._stand_in(lambda: unattended.after(self, calls))
             if key is not None:
                 self.file.db.table("repeats").insert({"key": _repeat(actor, key), "command": number})
             view = View(state, actor.seat)
@@ -131,10 +141,16 @@ class Campaign:
             if self._working is not None:
                 yield self._working
                 return
-            self._working = state = self.state().copy()
+            before, first = self.state(), self.journal.last()
+            self._working = state = before.copy()
             self._cached = None
             try:
                 yield state
+                if self.journal.last() != first:
+                    # Imported here, since it reads the campaign through modules that import this one.
+                    from campaign.club import aftermath
+
+                    aftermath.follow(self, View(before))
             finally:
                 self._working = None
             last = self.journal.last()
@@ -148,7 +164,10 @@ class Campaign:
         titles = {command.name: command.title for command in commands_for(self.rules, given.actor)}
         title = titles.get(given.calls[0].name, given.calls[0].name)
         who = self.state().name(given.actor.seat) if given.actor.seat else "the desk"
-        return f"“{title}” by {who} in {f'turn {given.turn}' if given.turn else 'set-up'}"
+        words = f"“{title}” by {who} in {f'turn {given.turn}' if given.turn else 'set-up'}"
+        if given.actor.seat and "clock" in self.journal.changes(given.number):
+            words += ", and all of the turn that ran on from it"
+        return words
 
     def link_tokens(self) -> dict[str, str]:
         """Tokens by holder: `public`, `organiser`, and each seat's id."""
@@ -170,26 +189,41 @@ class Campaign:
         for seat in sitting.seats:
             if any(seat.id in entry.changes for entry in entries):
                 self._give_link(seat.id, entries_before=self.journal.last())
+        keys.retire(self.file, entries)
         number = self.journal.append(actor, calls, entries, sitting.undoes)
         for lost in sitting.also_undoes:
             self.journal.append(actor, calls, [Entry(sitting.turn, "", {}, (), public=False)], lost)
         return number, [line for entry in entries for line in entry.lines]
+
+    def _stand_in(self, work: Callable[[], None]) -> None:
+        """Stand-ins give commands like anyone, and those must not call on the stand-ins again."""
+        if not self._standing_in:
+            self._standing_in = True
+            try:
+                work()
+            finally:
+                self._standing_in = False
 
     def _give_link(self, seat: str, entries_before: int) -> None:
         """A seat whose adding was undone leaves its id free, and the next holder must not inherit its link."""
         if self.journal.before(entries_before + 1, seat) is None:
             links.issue(self.file, seat)
 
-    def _carry_out(self, state: State, actor: Actor, calls: Sequence[Call]) -> tuple[int, list[Line]]:
+    def _carry_out(self, state: State, actor: Actor, calls: Sequence[Call], note: str = "") -> tuple[int, list[Line]]:
         sitting = Sitting(self, state)
         named = []
         with sitting.attempt():
+            if note:
+                sitting.say("desk", note, EVERYONE)
             for given in calls:
                 view = View(state, actor.seat)
                 command = find_command(view, actor, given.name)
-                if command.name == "undo" and len(calls) > 1:
-                    raise Refusal("Undo cannot be combined with another command. Give it by itself.")
+                if (command.name == "undo" or not command.recorded) and len(calls) > 1:
+                    raise Refusal(f"{command.title} cannot be combined with another command. Give it by itself.")
                 arguments = command.read(given, view)
+                if not command.recorded:
+                    command.run(sitting, *filter(None, [actor.seat]), **arguments)
+                    return 0, list(sitting.lines)
                 # Text that a terminal could not decode would otherwise stop the entry from being stored.
                 values = {name: text.encode(errors="replace").decode() for name, text in given.values.items()}
                 named.append(Call(command.name, values))

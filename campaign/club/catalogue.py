@@ -2,12 +2,13 @@
 
 from campaign.club import amending, approvals, deadlines, marks, secrets, undo
 from campaign.club.notices import destinations
+from campaign.club.seating import changes, cork_board, joining, tenure
 from campaign.club.sitting import ActedFor
 from campaign.engine import catalogue
 from campaign.engine.commands import Actor, Command
 from campaign.engine.fields import folded, quoted
 from campaign.engine.records import Record
-from campaign.engine.ruleset import RuleSet
+from campaign.engine.ruleset import RuleSet, is_joining
 from campaign.engine.state import View
 from hexmap.refusal import Refusal, listed
 
@@ -15,6 +16,7 @@ RECORDS: tuple[type[Record], ...] = (
     *approvals.RECORDS,
     *amending.RECORDS,
     *deadlines.RECORDS,
+    *tenure.RECORDS,
     ActedFor,
     marks.Mark,
 )
@@ -26,6 +28,9 @@ COMMANDS: tuple[Command, ...] = (
     *deadlines.COMMANDS,
     *destinations.COMMANDS,
     *secrets.COMMANDS,
+    *changes.COMMANDS,
+    *joining.COMMANDS,
+    *cork_board.COMMANDS,
 )
 
 
@@ -36,18 +41,29 @@ def record_kinds(rules: RuleSet) -> tuple[type[Record], ...]:
 def commands_for(rules: RuleSet, actor: Actor) -> list[Command]:
     """A seat's commands, also when the desk acts for it; or the desk's own. The public has none."""
     by = "seat" if actor.seat else "organiser" if actor.organiser else None
-    return [command for command in (*rules.commands, *catalogue.COMMANDS, *COMMANDS) if command.by == by]
+    kept = tenure.PERSONAL if actor.deputy else ()
+    every = (*rules.commands, *catalogue.COMMANDS, *COMMANDS)
+    return [command for command in every if command.by == by and command.name not in kept]
 
 
 def open_commands(view: View, actor: Actor) -> list[Command]:
-    return [command for command in commands_for(view.rules, actor) if command.closed(view) is None]
+    commands = (command for command in commands_for(view.rules, actor) if not _too_early(view, command))
+    return [command for command in commands if command.closed(view) is None]
+
+
+def _too_early(view: View, command: Command) -> bool:
+    return is_joining(view) and command in view.rules.commands
 
 
 def find_command(view: View, actor: Actor, name: str) -> Command:
     wanted = folded(name).replace("_", "-")
     for command in commands_for(view.rules, actor):
         if command.name == wanted:
+            if _too_early(view, command):
+                raise Refusal("Players are still joining. This opens once the organiser begins set-up.")
             return command
+    if actor.deputy and wanted in tenure.PERSONAL:
+        raise Refusal("A deputy cannot do that. It is for the seat's own player, or the organiser.")
     if not (actor.seat or actor.organiser):
         raise Refusal("The public link only watches. Open your own seat's link to play.")
     names = listed((command.name for command in open_commands(view, actor)), most=80)

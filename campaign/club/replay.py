@@ -86,7 +86,7 @@ def _play(campaign: "Campaign", state: State, given: Given) -> None:
     ):
         _restore(campaign, state, given, changes)
         return
-    if given.actor.organiser and given.calls[0].name in ("run", "advance"):
+    if given.actor.organiser and given.calls[0].name in ("run", "advance", "call-time"):
         asked = {each.id for each in state.all(Decision) if campaign.journal.before(given.number, each.id)}
         _check_no_new_question(state, asked)
     try:

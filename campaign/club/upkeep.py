@@ -1,12 +1,14 @@
 """Looking after the file: backups, and checking its entries and dice."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from campaign.club.campaign import Campaign
 from campaign.club.founding import whole_file
 from campaign.engine.dice import Roll, commitment
-from campaign.store import audit
+from campaign.store import audit, outbox, timer
+from campaign.store.file import CampaignFile
 from hexmap.refusal import Refusal, listed
 
 
@@ -22,6 +24,10 @@ def backup(campaign: Campaign, target: Path, *, force: bool = False) -> None:
         raise Refusal(f"{target} is the campaign itself. Give the backup another name.")
     with whole_file(target, force=force) as draft:
         campaign.file.copy_to(draft)
+        with closing(CampaignFile(draft)) as copy:
+            # Restored, it must neither advance on a deadline that has since passed nor send old news again.
+            timer.write(copy, None)
+            outbox.empty(copy)
 
 
 def verify(campaign: Campaign) -> Verified:

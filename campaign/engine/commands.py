@@ -26,6 +26,8 @@ class Actor(NamedTuple):
 
     seat: str | None = None
     organiser: bool = False
+    deputy: str = ""
+    """Another seat that acts for this one, through its own link."""
 
 
 ORGANISER = Actor(organiser=True)
@@ -66,6 +68,8 @@ class Command:
     by: Literal["seat", "organiser"]
     closed: Closed
     run: Callable[..., None]
+    recorded: bool = True
+    """False for one that changes only what lies beside the entries. It leaves none, so its values are not kept."""
 
     @property
     def help(self) -> str:
@@ -101,10 +105,15 @@ class Command:
 
 
 def command(
-    name: str, title: str, *, by: Literal["seat", "organiser"] = "seat", closed: Closed = while_playing
+    name: str,
+    title: str,
+    *,
+    by: Literal["seat", "organiser"] = "seat",
+    closed: Closed = while_playing,
+    recorded: bool = True,
 ) -> Callable[[Callable[..., None]], Command]:
     """Declare a command from a function whose fields are annotated, as in `to: Annotated[Hex, Place("To")]`."""
-    return lambda run: Command(name, title, by, closed, run)
+    return lambda run: Command(name, title, by, closed, run, recorded)
 
 
 def _written(name: str) -> str:

@@ -29,7 +29,18 @@ def create_tables(db: Database) -> None:
     db.table("lines").create_index(["entry"])
     db.table("lines").create_index(["turn"])
     # These lie beside the entries and are never undone: otherwise an undo would revive a revoked link.
-    db.table("links").create({"token": str, "holder": str, "used": int}, pk="token")
+    db.table("links").create({"token": str, "holder": str, "used": int, "code": str, "claim": str}, pk="token")
+    db.table("sheet_links").create({"token": str, "battle": str, "seat": str}, pk="token")
     db.table("repeats").create({"key": str, "command": int}, pk="key")
+    db.table("destinations").create(
+        {
+            "number": int, "seat": str, "service": str, "url": str, "failures": int, "retry": float, "claimed": float,
+            "outcome": str,
+        },
+        pk="number",
+    )  # fmt: skip
+    db.table("outbox").create(
+        {"destination": int, "topic": str, "text": str, "gazette": int, "queued": float}, pk=("destination", "topic")
+    )
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {FORMAT}")

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, abort, current_app, redirect, request
+from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from campaign.club.founding import SUFFIX
@@ -19,14 +19,14 @@ from campaign.engine.state import View
 from campaign.engine.turn import holding_up
 from campaign.web.board import board_of
 from campaign.web.downloads import named
+from campaign.web.network import is_this_computer
 from campaign.web.pages import page, render
 from campaign.web.transfer import always_render
-from campaign.web.visit import Visit, current
+from campaign.web.visit import Visit, address, current
 
 pages = Blueprint("desk", __name__)
 
 _MOST_LATEST = 10
-_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 
 
 @pages.before_request
@@ -63,11 +63,11 @@ def desk(visit: Visit) -> ResponseReturnValue:
 def links() -> ResponseReturnValue:
     always_render()
     visit = current()
-    address = current_app.config["PUBLIC_URL"] or request.root_url.rstrip("/")
+    today = address()
     return render(
         "links.html",
-        links={holder: address + path for holder, path in unused_links(visit.campaign).items()},
-        local=urlsplit(address).hostname in _THIS_COMPUTER,
+        links={holder: today + path for holder, path in unused_links(visit.campaign).items()},
+        local=is_this_computer(urlsplit(today).hostname or ""),
         actions={
             seat: (
                 Action("show-link", "Show it again", {"seat": seat}),

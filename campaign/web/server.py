@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import re
 import signal
 import socket
 import threading
@@ -13,14 +14,19 @@ from urllib.parse import urlsplit
 
 from waitress.server import create_server
 
-from campaign.club.shelf import Shelf, link_paths
+from campaign.club.duties import on_duty
+from campaign.club.shelf import HOST_PREFIX, LINK_PREFIX, Shelf, link_paths
 from campaign.web import create_app
 from campaign.web.guards import LARGEST_REQUEST, WithoutTokens
-from hexmap.refusal import Refusal
+from campaign.web.network import http_address
+from hexmap.refusal import Refusal, listed
 
 _THREADS = 8
 # A club's phones each keep a few connections open between polls.
 _CONNECTIONS = 400
+_PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+# Under one of these, a path that a proxy has stripped could not be told from one that it has not.
+_OWN_PATHS = (LINK_PREFIX, HOST_PREFIX, "/static", "/badge")
 
 
 def serve(
@@ -39,8 +45,10 @@ def serve(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with suppress(KeyboardInterrupt), _stopping_on_sigterm(), _listen(host, port) as listener:  # noqa: SIM117
         with Shelf(files, folder) as shelf:
+            app = create_app(shelf, public_url)
+            app.config["LISTENING"] = host, listener.getsockname()[1]
             server = create_server(
-                create_app(shelf, public_url), sockets=[listener], threads=_THREADS, ident="Hexmarch",
+                app, sockets=[listener], threads=_THREADS, ident="Hexmarch",
                 url_prefix=prefix, connection_limit=_CONNECTIONS, max_request_body_size=5 * LARGEST_REQUEST,
             )  # fmt: skip
             try:
@@ -50,7 +58,8 @@ def serve(
                     first = local + (shelf.host_path or link_paths(shelf.campaigns()[0])["organiser"])
                     # A text-mode browser would not return until it had been served.
                     threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
-                server.run()
+                with on_duty(shelf, public_url):
+                    server.run()
             finally:
                 server.close()
 
@@ -59,6 +68,12 @@ def _checked(public_url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(public_url)
         if parts.scheme in ("http", "https") and parts.hostname and not (parts.query or parts.fragment):
+            path = parts.path.rstrip("/")
+            if not _PLAIN_PATH.fullmatch(path) or f"{path}/".startswith(tuple(f"{own}/" for own in _OWN_PATHS)):
+                raise Refusal(
+                    f"Hexmarch cannot be served under {path}. Choose a path of plain letters, digits and hyphens "
+                    f"that does not begin with {listed(_OWN_PATHS, 'or')}."
+                )
             return public_url.rstrip("/")
     raise Refusal(f'"{public_url}" is not a public address. Give one such as https://example.org/campaign.')
 
@@ -67,7 +82,8 @@ def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise Refusal(f"There is no port {port}. Choose one from 1 to 65535, or 0 for any that is free.")
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family, both = socket.AF_INET6 if ":" in host else socket.AF_INET, host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError, UnicodeError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
@@ -83,7 +99,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _address(host: str, port: int) -> str:
     name = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+    return http_address(name, port)
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def _answer_unchanged() -> Response | None:
     """The entry's number only keys what is remembered here. Sent out, it would betray secret commands."""
     if "visit" not in g or request.method != "GET" or not is_poll():
         return None
-    g.edition = (request.full_path, g.visit.last_entry)
+    g.edition = (request.full_path, g.visit.last_entry, g.visit.deadline)
     etag = current_app.extensions["etags"].get(g.edition)
     if etag is None or etag not in request.if_none_match:
         return None

@@ -1,0 +1,173 @@
+"""The weekly pattern of deadlines, and when the visit now open is due.
+
+The pattern is a record. The moment that is due depends on the clock, so it lies beside the entries, in the timer.
+"""
+
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+
+import msgspec
+
+from campaign.club import week
+from campaign.club.sitting import Sitting
+from campaign.club.week import Times, Weekly, Zone
+from campaign.engine.commands import command
+from campaign.engine.fields import Flag
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE, Public
+from campaign.engine.state import View, World
+from campaign.store import timer
+from campaign.store.timer import Timer
+from hexmap.refusal import Refusal, listed
+
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
+
+VisitName = Literal["orders", "questions", "results"]
+VISITS: dict[VisitName, str] = {"orders": "Orders", "questions": "Answers", "results": "Results"}
+
+_FAIR_WARNING = timedelta(hours=12)
+
+
+class Deadlines(Public, frozen=True, kw_only=True):
+    id: str = "deadlines"
+    zone: str
+    orders: Times = ()
+    questions: Times = ()
+    results: Times = ()
+    automatic: bool = False
+
+    def times(self, visit: VisitName) -> Times:
+        return {"orders": self.orders, "questions": self.questions, "results": self.results}[visit]
+
+    def next(self, visit: VisitName, after: datetime) -> datetime | None:
+        return next(week.following(self.times(visit), self.zone, after), None)
+
+    def due(self, visit: VisitName, opened: datetime) -> datetime | None:
+        """A visit that opens late is not closed at once: it gets half of its usual length, up to twelve hours."""
+        every = (*self.orders, *self.questions, *self.results)
+        gaps = [(own - other) % week.WEEK or week.WEEK for own in self.times(visit) for other in every]
+        return self.next(visit, opened + min(timedelta(minutes=min(gaps, default=0) / 2), _FAIR_WARNING))
+
+    def waits_for_answers(self, closed: datetime) -> bool:
+        """The turn stops for questions only if theirs is the next deadline. Otherwise waiting would cost a week."""
+        answers, others = self.due("questions", closed), (self.next("orders", closed), self.next("results", closed))
+        return answers is not None and all(answers < other for other in others if other)
+
+
+class Deadline(NamedTuple):
+    """That of the visit now open."""
+
+    visit: VisitName
+    due: datetime
+    passed: bool
+    pattern: Deadlines
+
+    @property
+    def when(self) -> str:
+        return week.spoken(self.due, self.pattern.zone)
+
+    def __str__(self) -> str:
+        return f"{VISITS[self.visit]} {'were' if self.passed else 'are'} due on {self.when}."
+
+
+def pattern_of(world: World) -> Deadlines | None:
+    return world.get(Deadlines, "deadlines")
+
+
+def open_visit(world: World) -> VisitName | None:
+    """Set-up has none, since nobody wants their capital placed by a clock."""
+    clock, phases = world.clock, world.rules.phases
+    if clock.finished or clock.turn == 0:
+        return None
+    if clock.running:
+        return "questions"
+    phase = world.rules.phase(clock.phase)
+    past_battles = any(earlier.battles for earlier in phases[: phases.index(phase)])
+    return "results" if phase.battles or (past_battles and not world.rules.wanted(world)) else "orders"
+
+
+def deadline(campaign: "Campaign") -> Deadline | None:
+    with campaign.file.reading():
+        view, now = campaign.view(), campaign.now()
+        pattern, visit = pattern_of(view), open_visit(view)
+        if pattern is None or visit is None:
+            return None
+        due = running.due if (running := timer.read(campaign.file)) else pattern.due(visit, now)
+        return due and Deadline(visit, due, due <= now, pattern)
+
+
+def keep_time(campaign: "Campaign", before: View) -> bool:
+    """Start the timer afresh if a command opened another visit or changed its times, and say whether it did.
+
+    An undo opens a visit like any other command, so the deadline that it took back is not due again.
+    """
+    view = campaign.view()
+    old, pattern, visit = pattern_of(before), pattern_of(view), open_visit(view)
+    if not (old or pattern):
+        return False
+    now, running = campaign.now(), timer.read(campaign.file)
+    if pattern is None or visit is None:
+        due = None
+    elif (before.turn, open_visit(before)) != (view.turn, visit) or (old == pattern and running is None):
+        due = pattern.due(visit, now)
+    elif _still_stands(running, old, pattern, visit, now):
+        return False
+    else:
+        due = pattern.next(visit, now)
+    timer.write(campaign.file, due and Timer(due))
+    return True
+
+
+def _still_stands(
+    running: Timer | None, old: Deadlines | None, new: Deadlines, visit: VisitName, now: datetime
+) -> bool:
+    """Switching advancing on must not close a visit there and then, because of a deadline that bound nobody."""
+    if running is None or old is None or (old.zone, old.times(visit)) != (new.zone, new.times(visit)):
+        return False
+    return running.due > now or old.automatic or not new.automatic
+
+
+@command("deadlines", "Set the weekly deadlines", by="organiser")
+def set_deadlines(
+    game: Game,
+    orders: Annotated[Times | None, Weekly("Orders", help="Such as Thursday 20:00.")] = None,
+    questions: Annotated[
+        Times | None, Weekly("Reactions and other questions", help="A second time, after results, covers retreats.")
+    ] = None,
+    results: Annotated[Times | None, Weekly("Battle results", help="Such as the end of club night.")] = None,
+    zone: Annotated[str | None, Zone("The club's time zone", help="Such as Europe/London, or just London.")] = None,
+    automatic: Annotated[bool | None, Flag("Advance by itself at each deadline")] = None,
+) -> None:
+    """Say when each visit closes, every week. A field that is left out stays as it is, and none clears it."""
+    old = pattern_of(game)
+    if old is None and zone is None:
+        raise Refusal("The club's time zone is missing. Give it once, as in zone=Europe/London.")
+    given = {"zone": zone, "orders": orders, "questions": questions, "results": results, "automatic": automatic}
+    start = old or Deadlines(zone="")
+    new = msgspec.structs.replace(start, **{name: value for name, value in given.items() if value is not None})
+    visits = [title.lower() for visit, title in VISITS.items() if new.times(visit)]
+    if not visits and old is None:
+        raise Refusal("No deadline was given. Give a day and a time for at least one visit, such as Thursday 20:00.")
+    if not visits:
+        game.drop(new.id)
+        game.say("settings", "The campaign no longer has deadlines.", EVERYONE)
+    elif new != old:
+        game.put(new)
+        who = "The turn advances by itself at each." if new.automatic else "The organiser advances the turn."
+        game.say("settings", f"The organiser sets weekly deadlines for {listed(visits)}. {who}", EVERYONE)
+
+
+@command("put-off", "Put off this deadline", by="organiser", recorded=False)
+def put_off(game: Sitting) -> None:
+    """Move the deadline now running to its next weekly time, as for a holiday. The pattern stays as it is."""
+    campaign = game.campaign
+    if (found := deadline(campaign)) is None:
+        raise Refusal("No deadline is running, so there is none to put off.")
+    later = found.pattern.next(found.visit, max(found.due, campaign.now()))
+    timer.write(campaign.file, later and Timer(later))
+    game.say("deadline", str(deadline(campaign)), EVERYONE)
+
+
+RECORDS = (Deadlines,)
+COMMANDS = (set_deadlines, put_off)

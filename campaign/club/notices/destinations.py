@@ -1,0 +1,104 @@
+"""The desk's commands for where notices go. None is recorded, since an entry would keep the address for ever."""
+
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from campaign.club.sitting import Sitting
+from campaign.engine.commands import always, command
+from campaign.engine.decisions import Option
+from campaign.engine.fields import Choice, Number, Text, all_seats
+from campaign.engine.records import EVERYONE
+from campaign.engine.state import View
+from campaign.store import outbox
+from campaign.store.outbox import Destination, Queued
+from hexmap.refusal import Refusal
+
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
+
+TEST = "test"
+_CLUB = "club"
+_MOST = 200
+
+Which = Annotated[int, Number("Destination", 1, help="Its number, as hexmarch notices lists it.")]
+
+
+class Listed(NamedTuple):
+    """A destination as the desk may see it: without its address."""
+
+    number: int
+    service: str
+    audience: str
+    waiting: int
+    outcome: str
+    failing: bool
+
+
+def listing(campaign: "Campaign") -> list[Listed]:
+    with campaign.file.reading():
+        view = campaign.view()
+        return [
+            Listed(
+                each.number, each.service, _audience(view, each.seat), len(outbox.queued(campaign.file, each.number)),
+                each.outcome, each.failures > 0,
+            )
+            for each in outbox.destinations(campaign.file)
+        ]  # fmt: skip
+
+
+def _audiences(view: View) -> list[Option]:
+    return [Option(_CLUB, "The whole club"), *all_seats(view)]
+
+
+@command("add-destination", "Send notices somewhere", by="organiser", closed=always, recorded=False)
+def add_destination(
+    game: Sitting,
+    url: Annotated[str, Text("Address", 2000, help="A Discord or Slack webhook, or any apprise URL.")],
+    for_: Annotated[str, Choice("For", _audiences)] = _CLUB,
+) -> None:
+    """Send notices to a channel that the club shares, or one seat's notices to that player."""
+    from campaign.club.notices.services import service_name
+
+    file, seat = game.campaign.file, "" if for_ == _CLUB else for_
+    known = outbox.destinations(file)
+    if len(known) >= _MOST:
+        raise Refusal(f"A campaign has at most {_MOST} destinations. Remove one first.")
+    if twin := next((each for each in known if (each.seat, each.url) == (seat, url)), None):
+        raise Refusal(f"That is already destination {twin.number}. Send it a test notice to see that it works.")
+    if (service := service_name(url)) is None:
+        raise Refusal(
+            "Notices cannot be sent to that address. Paste a whole Discord or Slack webhook, or an apprise URL "
+            "without a template, such as ntfy://TOPIC or tgram://BOT-TOKEN/CHAT-ID."
+        )
+    number = outbox.add_destination(file, seat, service, url)
+    game.say("notice", f"Destination {number} is {service}, for {_audience(game.view(None), seat)}.", EVERYONE)
+
+
+@command("remove-destination", "Stop notices to a destination", by="organiser", closed=always, recorded=False)
+def remove_destination(game: Sitting, number: Which) -> None:
+    """Forget a destination's address, and whatever waits to be sent there."""
+    outbox.remove_destination(game.campaign.file, _found(game, number).number)
+    game.say("notice", f"Destination {number} is removed.", EVERYONE)
+
+
+@command("test-notice", "Send a test notice", by="organiser", closed=always, recorded=False)
+def send_test(game: Sitting, number: Which) -> None:
+    """Queue a test for a destination. Anything else that waits for it is tried again too."""
+    campaign, destination = game.campaign, _found(game, number)
+    text = f"This is a test from Hexmarch. Notices for {_audience(game.view(None), destination.seat)} will come here."
+    outbox.put(campaign.file, [Queued(number, TEST, text, 0, campaign.now().timestamp())])
+    outbox.change_destination(campaign.file, number, failures=0, retry=0, outcome="")
+    game.say("notice", "The test is queued. A running server sends it at once, and so does hexmarch tick.", EVERYONE)
+
+
+def _audience(view: View, seat: str) -> str:
+    return view.name(seat) if seat else "the whole club"
+
+
+def _found(game: Sitting, number: int) -> Destination:
+    for destination in outbox.destinations(game.campaign.file):
+        if destination.number == number:
+            return destination
+    raise Refusal(f"There is no destination {number}. The Notices page and hexmarch notices list those there are.")
+
+
+COMMANDS = (add_destination, remove_destination, send_test)

@@ -1,0 +1,112 @@
+"""What a command gives people to hear. It is worded from the public view, for a seat's own destination too.
+
+A notice is queued when it becomes true and withdrawn when it stops being so. The outbox therefore never holds more
+than the present moment's news, however many turns are played before it is sent.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from campaign.club.campaign import Campaign
+from campaign.club.reminders import outstanding, to_confirm
+from campaign.club.summary import waiting
+from campaign.engine.battles import Battle
+from campaign.engine.decisions import Waiting
+from campaign.engine.state import View
+from campaign.store import outbox
+from campaign.store.outbox import Queued
+from hexmap.refusal import listed
+
+SHARED = ""
+OVERDUE = "overdue"
+
+
+class Notice(NamedTuple):
+    topic: str
+    text: str
+    to: tuple[str, ...]
+    """Seats, and `SHARED` for the club's channels."""
+    gazette: int = 0
+
+
+def post(campaign: Campaign, before: View) -> None:
+    """Called inside a command's transaction, so a notice is stored if and only if its cause is."""
+    destinations, view = outbox.destinations(campaign.file), campaign.view()
+    if not destinations:
+        return
+    # The next seat to be added takes an undone seat's id, and must not inherit its destination.
+    for destination in destinations:
+        if destination.seat not in (SHARED, *(seat.id for seat in view.seats)):
+            outbox.remove_destination(campaign.file, destination.number)
+    old, new = ({notice.topic: notice for notice in _true_of(moment)} for moment in (before, view))
+    outbox.withdraw(campaign.file, old.keys() - new.keys())
+    fresh = (notice for topic, notice in new.items() if topic not in old)
+    _queue(campaign, (notice for notice in fresh if not 0 < notice.gazette <= _last_ended(before)))
+
+
+def chase(campaign: Campaign) -> None:
+    """Tell the club, and those who are late, that a deadline has passed without them."""
+    view = campaign.view()
+    if awaited := outstanding(view):
+        late = (wait.seat for wait in waiting(view))
+        _queue(campaign, [Notice(OVERDUE, "\n".join(awaited), (SHARED, *late))])
+
+
+def _queue(campaign: Campaign, notices: Iterable[Notice]) -> None:
+    destinations, now = outbox.destinations(campaign.file), campaign.now().timestamp()
+    outbox.put(
+        campaign.file,
+        [
+            Queued(destination.number, notice.topic, notice.text, notice.gazette, now)
+            for notice in notices
+            for destination in destinations
+            if destination.seat in notice.to
+        ],
+    )
+
+
+def _last_ended(view: View) -> int:
+    return view.turn if view.clock.finished else view.turn - 1
+
+
+def _true_of(view: View) -> Iterator[Notice]:
+    if (ended := _last_ended(view)) > 0:
+        yield Notice(f"gazette {ended}", "", (SHARED, *(seat.id for seat in view.seats)), ended)
+    if view.clock.finished:
+        return
+    yield from _moves(view)
+    for wait in view.all(Waiting):
+        if wait.seat:
+            why = "you were charged. How do you react?" if wait.topic == "reaction" else f"your move: {wait.topic}."
+            text = f"{view.name(wait.seat)}, {why} The turn is waiting for your answer."
+            yield Notice(wait.id, text, (SHARED, wait.seat))
+    for battle in view.current(Battle):
+        if not battle.applied:
+            yield from _of_battle(view, battle)
+
+
+def _moves(view: View) -> Iterator[Notice]:
+    """Ready is ignored, so that taking it back does not bring a second notice."""
+    wanted, when = view.rules.wanted(view), f"turn {view.turn}" if view.turn else "set-up"
+    if any(what == "orders" for _, what in wanted):
+        yield Notice(f"orders {when}", f"Your move, everyone: orders are open for {when}.", (SHARED,))
+    for seat, what in wanted:
+        # Round one table, a channel need not hear of every pick.
+        shared = what != "orders" and view.settings.pacing == "from-home"
+        text = f"{view.name(seat)}, your move: {what} for {when}."
+        yield Notice(f"{what} {when} {seat}", text, (seat, SHARED) if shared else (seat,))
+
+
+def _of_battle(view: View, battle: Battle) -> Iterator[Notice]:
+    attackers, defenders = (listed(map(view.name, side.seats)) for side in battle.sides)
+    playing = (SHARED, *battle.seats, *battle.substitutes)
+    if battle.disputed:
+        text = f"{battle.title}: the two reports differ. Agree on the scores, or ask the organiser."
+        yield Notice(f"disputed {battle.id}", text, playing)
+    elif battle.result is None:
+        how = f"charged by {attackers} at {view.label(battle.hex)}" if battle.hex else f"challenged by {attackers}"
+        opening = f"{defenders}, you were {how}." if defenders and attackers else "A battle is fixed."
+        yield Notice(f"fixed {view.turn} {battle.id}", f"{opening} To be played: {battle.title}.", playing)
+    elif seats := to_confirm(battle):
+        text = f"{listed(map(view.name, seats))}, confirm this result. {battle.title}: {battle.outcome}."
+        yield Notice(f"confirm {battle.id} {battle.result.scores}", text, (SHARED, *seats))

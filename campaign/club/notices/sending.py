@@ -1,0 +1,126 @@
+"""Emptying the outbox. No transaction is open while a service is being talked to, so no command waits for one."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from campaign.assets import assets_root
+from campaign.club.campaign import Campaign
+from campaign.club.deadlines import deadline
+from campaign.club.notices.defusing import defused
+from campaign.club.notices.destinations import TEST
+from campaign.club.snapshots import scene
+from campaign.store import outbox
+from campaign.store.outbox import Destination, Queued
+from hexmap.refusal import Refusal
+
+MOST_TRIES = 12
+_FIRST_WAIT, _LONGEST_WAIT = 60, 6 * 3600
+_CLAIM = 600
+# Within what the strictest of the usual services takes: 2 MB for ntfy, and 10,000 pixels down plus across for Telegram.
+_WIDTHS, _MOST_BYTES, _MOST_SPAN = (2000, 1400, 900, 400), 2_000_000, 10_000
+
+
+class Sent(NamedTuple):
+    number: int
+    service: str
+    notices: int
+    problem: str
+
+
+def send(campaign: Campaign, settle: float = 0, stopped: Callable[[], bool] = bool) -> list[Sent]:
+    """Send what is due. A destination waits until its latest notice is `settle` seconds old, to get them as one."""
+    picture = cache(partial(map_picture, campaign))
+    sent = []
+    for seen in outbox.destinations(campaign.file):
+        if stopped() or not _due(campaign, seen, settle):
+            continue
+        with campaign.file.writing():
+            # Asked again under the write lock, so that a server and cron do not both send it.
+            found = next((each for each in outbox.destinations(campaign.file) if each.number == seen.number), None)
+            if found is None or not (notices := _due(campaign, found, settle)):
+                continue
+            outbox.change_destination(campaign.file, found.number, claimed=campaign.now().timestamp() + _CLAIM)
+        sent.append(_send_to(campaign, found, notices, picture))
+    return sent
+
+
+def remember_address(campaign: Campaign, public_url: str | None) -> None:
+    """Kept in the file, so that what cron sends ends with the address too."""
+    if (campaign.file.meta("address") or "") != (public_url or ""):
+        campaign.file.set_meta("address", public_url or "")
+
+
+def known_address(campaign: Campaign) -> str:
+    return campaign.file.meta("address") or ""
+
+
+def map_picture(campaign: Campaign, turn: int) -> bytes | None:
+    """The public board at a turn's end. Without one, the gazette is still worth sending."""
+    from hexmap import draw
+
+    svg = draw.snapshot_svg(scene(campaign.view(None, turn)))
+    for width in _WIDTHS:
+        try:
+            png = draw.png(svg, width, fonts=assets_root() / "static" / "fonts")
+        except Refusal:
+            continue
+        height = int.from_bytes(png[20:24])
+        if len(png) <= _MOST_BYTES and width + height <= _MOST_SPAN:
+            return png
+    return None
+
+
+def _due(campaign: Campaign, destination: Destination, settle: float) -> list[Queued]:
+    now, notices = campaign.now().timestamp(), outbox.queued(campaign.file, destination.number)
+    settled = all(now - notice.queued >= settle for notice in notices) or any(each.topic == TEST for each in notices)
+    return notices if now >= max(destination.retry, destination.claimed) and (settled or not settle) else []
+
+
+def _send_to(
+    campaign: Campaign, destination: Destination, notices: Sequence[Queued], picture: Callable[[int], bytes | None]
+) -> Sent:
+    from campaign.club.notices import services
+
+    file, title = campaign.file, defused(campaign.view().settings.title)
+    messages = [[notice] for notice in notices if notice.gazette], [[each for each in notices if not each.gazette]]
+    delivered, problem = 0, "Hexmarch was stopped, or could not write the notice."
+    try:
+        for message in filter(None, (*messages[0], *messages[1])):
+            turn = message[0].gazette
+            board = picture(turn) if turn and services.takes_pictures(destination.url) else None
+            services.deliver(destination.url, title, _worded(campaign, message), board)
+            outbox.remove(file, message)
+            delivered += len(message)
+        problem = ""
+    except services.Undelivered as failure:
+        problem = str(failure)
+    finally:
+        _note(campaign, destination, notices, problem)
+    return Sent(destination.number, destination.service, delivered, problem)
+
+
+def _worded(campaign: Campaign, message: Sequence[Queued]) -> str:
+    """The deadline is added now, since it may have been put off while the notice waited."""
+    if turn := message[0].gazette:
+        from campaign.club.gazette import gazette_text
+
+        return defused(gazette_text(campaign, turn))
+    text = defused("\n".join(notice.text for notice in message))
+    return "\n".join(filter(None, (text, str(deadline(campaign) or ""), known_address(campaign))))
+
+
+def _note(campaign: Campaign, destination: Destination, notices: Sequence[Queued], problem: str) -> None:
+    failures, retry = destination.failures + 1 if problem else 0, 0.0
+    with campaign.file.writing():
+        if not problem:
+            outcome = "The last notice was delivered."
+        elif failures % MOST_TRIES == 0:
+            outbox.remove(campaign.file, notices)
+            outcome = f"{problem} Hexmarch gave up after {MOST_TRIES} tries. Check the address."
+        else:
+            retry = campaign.now().timestamp() + min(_FIRST_WAIT * 2 ** (failures % MOST_TRIES - 1), _LONGEST_WAIT)
+            outcome = f"{problem} Hexmarch will try again."
+        outbox.change_destination(
+            campaign.file, destination.number, failures=failures, retry=retry, claimed=0, outcome=outcome
+        )

@@ -1,0 +1,54 @@
+"""Talking to a service through apprise. Importing that is slow, so this module is loaded only where it is needed."""
+
+import logging
+import re
+from urllib.parse import parse_qs
+
+from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat, OverflowMode
+from apprise.attachment.memory import AttachMemory
+
+_MOST_PIECES = 4
+_STATUS = re.compile(r"error=(\d{3})\b")
+
+# Its warnings can quote a destination.
+logging.getLogger("apprise").propagate = False
+
+
+class Undelivered(Exception):
+    """Says why, in words that hold nothing of the destination."""
+
+
+def service_name(url: str) -> str | None:
+    """None unless apprise can send there. Nothing is sent to find out."""
+    service = _service(url)
+    return None if service is None else str(service.service_name)
+
+
+def takes_pictures(url: str) -> bool:
+    service = _service(url)
+    return service is not None and bool(service.attachment_support)
+
+
+def deliver(url: str, title: str, text: str, picture: bytes | None = None) -> None:
+    """Text beyond the service's limit goes in a few pieces, and what is beyond those is cut."""
+    if (service := _service(url)) is None:
+        raise Undelivered("This version of apprise cannot send there.")
+    service.overflow_mode = OverflowMode.SPLIT
+    if len(text) > (most := _MOST_PIECES * service.body_maxlen * 3 // 4) > 0:
+        text = f"{text[:most].rstrip()}…"
+    attach = AttachMemory(content=picture, name="board.png", mimetype="image/png") if picture else None  # type: ignore[no-untyped-call]
+    with Apprise(service).notify(text, title, body_format=NotifyFormat.TEXT, attach=attach) as result:
+        if not result:
+            status = _STATUS.search(" ".join(str(entry.message) for entry in result.logs()))
+            raise Undelivered(f"The service answered with error {status[1]}." if status else "It could not be reached.")
+
+
+def _service(url: str) -> NotifyBase | None:
+    """A template is a file that apprise would read from this computer, which the desk's link has no right to."""
+    if any(name.strip().lower() == "template" for name in parse_qs(url.partition("?")[2])):
+        return None
+    asset = AppriseAsset(app_id="Hexmarch", app_desc="Hexmarch", image_url_mask="", image_url_logo="", async_mode=False)
+    try:
+        return Apprise.instantiate(url, asset)
+    except (ValueError, TypeError, LookupError):
+        return None

@@ -1,0 +1,72 @@
+"""Who is late and with what, and a reminder to paste into a chat. All of it comes from the public view."""
+
+from campaign.club.deadlines import Deadline
+from campaign.club.notices.defusing import defused
+from campaign.club.summary import waiting
+from campaign.engine.battles import Battle
+from campaign.engine.state import View
+from campaign.engine.turn import holding_up
+from hexmap.refusal import listed
+
+_UNLESS = {
+    "orders": "At the deadline the turn goes on with the orders that are saved, and standing orders do the rest.",
+    "questions": "At the deadline standing orders answer, and the turn goes on.",
+    "results": "At the deadline a report that nobody has answered stands, and the turn goes on.",
+}
+
+
+def late_names(view: View) -> list[str]:
+    """Those still awaited, with any who have yet to confirm a result."""
+    seats = [wait.seat for wait in waiting(view)]
+    seats += [seat for battle in view.current(Battle) for seat in to_confirm(battle) if not view.clock.running]
+    return [view.name(seat) if seat else "the desk" for seat in dict.fromkeys(seats)]
+
+
+def to_confirm(battle: Battle) -> list[str]:
+    """The seats that have not answered the other side's report."""
+    if battle.result is None or battle.result.how != "played" or battle.applied:
+        return []
+    sides = zip(battle.sides, battle.claims, battle.substitutes, strict=True)
+    return [seat for side, claim, other in sides if claim is None for seat in ((other,) if other else side.seats)]
+
+
+def missing(view: View) -> list[str]:
+    """What each battle still lacks. Scores and losses have no default, so no deadline can supply them."""
+    return [f"{battle.title} needs {_lacks(view, battle)}." for battle in holding_up(view)]
+
+
+def consequence(view: View, deadline: Deadline) -> str:
+    """What the deadline will do."""
+    if holding_up(view):
+        return "Scores and losses have no default, so the turn waits for them."
+    if not deadline.pattern.automatic:
+        return ""
+    return "The turn is about to go on by itself." if deadline.passed else _UNLESS[deadline.visit]
+
+
+def outstanding(view: View) -> list[str]:
+    """Everything that is awaited, a sentence each."""
+    late: dict[str, list[str]] = {}
+    for wait in waiting(view):
+        if not wait.battle:
+            late.setdefault(wait.what, []).append(view.name(wait.seat) if wait.seat else "the desk")
+    sentences = [f"Waiting for {listed(names, most=64)} ({what})." for what, names in late.items()] + missing(view)
+    for battle in () if view.clock.running else view.current(Battle):
+        if seats := to_confirm(battle):
+            sentences.append(f"{battle.title}: {listed(map(view.name, seats))} to confirm the result.")
+    return sentences
+
+
+def reminder(view: View, deadline: Deadline | None, address: str = "") -> str:
+    """Empty if nobody is awaited. It holds no link, since a chat is shared."""
+    if not (awaited := outstanding(view)):
+        return ""
+    heading = f"{view.settings.title}, {f'turn {view.turn}' if view.turn else 'set-up'}"
+    timing = (str(deadline), consequence(view, deadline)) if deadline else ()
+    return "\n".join(filter(None, (*map(defused, (heading, *awaited, *timing)), address)))
+
+
+def _lacks(view: View, battle: Battle) -> str:
+    owing = [view.name(seat) for side in battle.sides if set(side.forces) & set(battle.owed) for seat in side.seats]
+    scores = "" if battle.result else "its differing reports settled" if battle.disputed else "its scores"
+    return ", and ".join(filter(None, (scores, f"losses from {listed(owing)}" if owing else ""))) or "its losses"

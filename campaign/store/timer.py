@@ -1,0 +1,26 @@
+"""When the visit now open is due. It lies beside the entries, so that neither undo nor a replay winds it back."""
+
+from datetime import datetime
+
+import msgspec
+
+from campaign.store.file import CampaignFile
+
+
+class Timer(msgspec.Struct, frozen=True):
+    due: datetime
+    chased: bool = False
+    """Those who missed it have been told."""
+
+
+def read(file: CampaignFile) -> Timer | None:
+    """One that cannot be read counts as none, which only means that it is started again."""
+    try:
+        return msgspec.json.decode(file.meta("timer") or "null", type=Timer | None)  # type: ignore[no-any-return]
+    except msgspec.DecodeError:
+        return None
+
+
+def write(file: CampaignFile, timer: Timer | None) -> None:
+    if timer != read(file):
+        file.set_meta("timer", msgspec.json.encode(timer).decode())
