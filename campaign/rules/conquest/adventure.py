@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from campaign.engine.battles import Battle
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Flag, Number, Text
@@ -9,7 +10,7 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.conquest.choices import Name, in_play
-from campaign.rules.conquest.forces import doings, lose_item, standing_orders, title
+from campaign.rules.conquest.forces import doings, leader, lose_item, standing_at, standing_orders, title
 from campaign.rules.conquest.names import item_name
 from campaign.rules.conquest.records import Army, Item
 from campaign.rules.conquest.tables import tables
@@ -36,9 +37,9 @@ def draw(game: Game, army: Army, rule: str, occurrence: int = 0, besides: str = 
 
 
 def adventure(game: Game, id: str) -> None:
-    """One roll for each army that won this turn, however many times."""
+    """One roll for each force that won this turn, however many times."""
     army = game.one(Army, id)
-    if not doings(game, army).won or not standing_orders(game, army).adventure:
+    if not _searches(game, army) or not standing_orders(game, army).adventure:
         return
     roll = game.roll("d6", "adventure", id, reason=f"{army.name}'s adventure", audience=(army.seat,))
     if roll < tables(game).battles.adventure:
@@ -48,6 +49,14 @@ def adventure(game: Game, id: str) -> None:
         game.say("adventure", f"{title(game, army)} finds {provenance(item)}.", (army.seat,))
     else:
         game.say("adventure", f"{title(game, army)} searches well, but the lost list is empty.", (army.seat,))
+
+
+def _searches(game: Game, army: Army) -> bool:
+    """A garrison that held its settlement searches as one. Attackers that fell back into one each search."""
+    if not doings(game, army).won:
+        return False
+    winners = [each for each in standing_at(game, army.hex) if doings(game, each).won]
+    return not (army in winners and game.at(Battle, army.hex)) or leader(winners).id == army.id
 
 
 def provenance(item: Item) -> str:

@@ -160,18 +160,26 @@ def _order(game: Game, seat: str, hex: Hex, level: Level, name: str) -> None:
 
 
 def pay(game: Game, seat: str) -> None:
-    """An order that the treasury no longer covers is carried out as far as it goes."""
+    """An order that the treasury no longer covers, or that no longer fits, is carried out as far as it goes."""
     for build in builds(game, seat):
         game.drop(build.id)
         _start_work(game, build)
     for purchase in purchases(game, seat):
-        points = min(purchase.points, max(0, account(game, seat).treasury))
+        points = max(0, min(purchase.points, account(game, seat).treasury, _space_for(game, purchase)))
         game.change(purchase, points=points, paid=True)
         credit(game, seat, -points, purchase.name or purchase.category.capitalize())
-        short = f" The treasury did not cover all {purchase.points}." if points < purchase.points else ""
+        short = f" There was not money or room for all {purchase.points}." if points < purchase.points else ""
         game.say(
             "build", f"{game.name(seat)} buys {points} points of {purchase.name or purchase.category}.{short}", (seat,)
         )
+
+
+def _space_for(game: Game, purchase: Purchase) -> int:
+    """Troops that rallied or were transferred since the order may have taken its room."""
+    if (home := game.get(Settlement, purchase.settlement)) is None or home.seat != purchase.seat:
+        return purchase.points
+    coming = sum(each.points for each in purchases(game, home.seat) if each.paid and each.settlement == home.id)
+    return tables(game).settlements[home.level].holds - garrison_points(game, home.hex) - coming
 
 
 def _start_work(game: Game, build: Build) -> None:

@@ -12,7 +12,7 @@ from campaign.rules.conquest.characters.records import characters_of
 from campaign.rules.conquest.land import is_home, settlement_at
 from campaign.rules.conquest.records import Army, Item, Pin, Settlement, StandingOrders, Track, Wizard, faction_of, seen
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Charge, Doings
+from campaign.rules.conquest.turn_records import Cast, Charge, Doings
 from hexmap.hexes import Hex
 from hexmap.scene import ArrowKind
 
@@ -146,19 +146,32 @@ def merge(game: Game, army: Army, into: Army) -> Army:
     hand_over(game, army, into)
     guest, host = doings(game, army), doings(game, into)
     note(game, into, declared=host.declared or guest.declared, received=host.received + guest.received)
+    _follow(game, army, into)
     game.put(absorbed(game.one(Army, into.id), army, faction_of(game, army.seat), faction_of(game, into.seat)))
     _forget(game, army)
     return game.change(
         slowed(game, into, army),
         elite=into.elite or army.elite,
         general=into.general or army.general,
-        shaken=into.shaken and not army.general,
+        shaken=into.shaken and not _takes_command(army, into),
         leadership=army.leadership if _takes_command(army, into) else into.leadership,
         wizard=max(into.wizard, army.wizard, key=_WIZARDS.index),
         hates=tuple(sorted({*into.hates, *army.hates})),
         wounds="; ".join(filter(None, (into.wounds, army.wounds))),
         visions=into.visions + army.visions,
     )
+
+
+def _follow(game: Game, army: Army, into: Army) -> None:
+    """A general's broken groups, and a lord's spell, go with them into the army that they join."""
+    if army.seat != into.seat:
+        return
+    for group in armies_of(game, army.seat) if army.general and not army.shaken else ():
+        if group.broken and group.parent == army.id and group.id != into.id:
+            game.change(group, parent=into.id)
+    if (cast := game.get(Cast, game.key("cast", army.seat))) and cast.army == army.id:
+        game.change(cast, army=into.id)
+        note(game, into, fed=doings(game, army).fed)
 
 
 def pass_troops(game: Game, *moves: tuple[Army, Army, int, Collection[str]]) -> None:

@@ -78,8 +78,8 @@ class Larder(dict[Hex, int]):
     def __missing__(self, hex: Hex) -> int:
         """Terrain, then the faction's floor; a settlement replaces both; then Plague, then Sustenance."""
         row = terrain_row(self._cells[hex])
-        thousands = by_terrain(self._traits.support).get(row, self._tables.terrain[row].support)
-        points = 1000 * max(thousands, self._traits.least_support)
+        floor = max(by_terrain(self._traits.support).get(row, 0), self._traits.least_support)
+        points = 1000 * max(self._tables.terrain[row].support, floor)
         if settlement := settlement_at(self._world, hex):
             points = self._tables.settlements[settlement.level].supports
         points -= self._tables.magic.plague * len(self._world.at(Blight, hex))

@@ -22,7 +22,7 @@ from campaign.rules.conquest.forces import (
 )
 from campaign.rules.conquest.land import is_home, settlements_of
 from campaign.rules.conquest.pins import find_pin
-from campaign.rules.conquest.records import Army, Pin, Settlement, friends, seen
+from campaign.rules.conquest.records import Army, Journey, Pin, Settlement, friends, seen
 from campaign.rules.conquest.turn_records import March, Rally
 from hexmap.refusal import Refusal, listed
 
@@ -55,7 +55,7 @@ def chosen_host(world: World, group: Army) -> Host | None:
     order = world.get(Rally, world.key("rally", group.id))
     for host in hosts(world, group):
         march = world.get(March, world.key("march", host.place.id))
-        idle = march is None or len(march.path) == 1
+        idle = len(march.path) == 1 if march else world.get(Journey, f"journey-{host.place.id}") is None
         if order is None and host.place.seat == group.seat and idle and standing_orders(world, group).rally:
             return host
         if order and order.host == host.place.id and (idle or host.place.seat == group.seat):
@@ -69,7 +69,9 @@ def rally(game: Game, id: str) -> None:
         return
     place, audience = host.place, seen(game.state, group.seat, group.hex, host.place.hex)
     if isinstance(place, Settlement):
-        parent = next((army for army in standing_at(game, place.hex) if army.id == group.parent), None)
+        parent = next(
+            (army for army in standing_at(game, place.hex) if army.id == group.parent and not army.shaken), None
+        )
         merge(game, group, parent or levy_of(game, place))
         game.say("rally", f"{title(game, group)} rallies into {place.name}.", audience)
         return

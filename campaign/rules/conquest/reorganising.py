@@ -165,7 +165,8 @@ def exchange(
 def merge_armies(game: Game, seat: str, army: MyArmy, to: Receiver) -> None:
     """Put a whole army into another of yours in the same hex or the next one."""
     giver = free_army(game, army)
-    _pass_troops(game, giver, taker := free_army(game, to), giver.points)
+    taker = free_army(game, to) if giver.general else _able(game, to)
+    _pass_troops(game, giver, taker, giver.points)
     _check_lists(game, taker)
 
 
@@ -229,7 +230,7 @@ def _able(game: Game, id: str) -> Army:
     army = free_army(game, id)
     if army.shaken:
         raise Refusal(
-            f"{army.name} has lost its general, so it neither gives nor takes troops. Merge it whole instead."
+            f"{army.name} has lost its general, so it neither gives nor takes troops. Merge it whole into another army."
         )
     return army
 

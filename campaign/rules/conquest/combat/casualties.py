@@ -10,7 +10,7 @@ from campaign.rules.conquest.characters.fates import meet_fates, run_with
 from campaign.rules.conquest.characters.service import next_in_command, take_command
 from campaign.rules.conquest.combat.fixing import armies_in, muster_of
 from campaign.rules.conquest.combat.losses import losses_of
-from campaign.rules.conquest.forces import lose, merge, note, pass_troops, share_out, title
+from campaign.rules.conquest.forces import doings, lose, merge, note, pass_troops, share_out, title
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.land import is_home
 from campaign.rules.conquest.records import Army, Fame, Sighting
@@ -51,6 +51,9 @@ def count_the_cost(game: Game, id: str) -> None:
             losses = losses_of(game, battle, force.force)
             armies = armies_in(game, battle, force)
             leaderless = meet_fates(game, battle, armies, general_fell=bool(losses and losses.general_fell))
+            for army in armies:
+                if army.id in leaderless:
+                    game.change(army, general=False)
             if losses:
                 _apply(game, battle, force, losses)
             for army in armies_in(game, battle, force):
@@ -71,8 +74,7 @@ def _apply(game: Game, battle: Battle, force: Fielded, losses: Losses) -> None:
         armies, share_out(min(losses.fled, sum(army.points for army in armies)), armies), strict=True
     ):
         if share:
-            fled = break_off(game, army, share)
-            group = merge(game, fled, group) if group else fled
+            group = break_off(game, army, share)
     if armies := armies_in(game, battle, force):
         led = max(armies, key=lambda army: (army.general, army.points))
         game.change(led, wounds="; ".join(filter(None, (led.wounds, losses.wounds))))
@@ -81,10 +83,10 @@ def _apply(game: Game, battle: Battle, force: Fielded, losses: Losses) -> None:
 
 
 def break_off(game: Game, army: Army, points: int) -> Army:
-    """Some or all of an army becomes a broken group, for now in the same hex."""
+    """Some or all of an army becomes a broken group, for now in the same hex. One force makes only one."""
     army = game.one(Army, army.id)
     name = army.name.removesuffix(_FLED)[: 200 - len(_FLED)] + _FLED
-    group = game.put(
+    group = _already_fled(game, army) or game.put(
         msgspec.structs.replace(
             army, id=game.new_id("army", army.seat), name=name, points=0, broken=True, parent=army.id, levy=False,
             general=False, wizard="none", visions=0, wounds="", shaken=False, promised=False, favoured=False,
@@ -96,6 +98,11 @@ def break_off(game: Game, army: Army, points: int) -> Army:
         pass_troops(game, (army, group, points, ()))
         return game.one(Army, group.id)
     return merge(game, army, group)
+
+
+def _already_fled(game: Game, army: Army) -> Army | None:
+    groups = (other for other in game.at(Army, army.hex) if other.broken and doings(game, other).fought)
+    return next((group for group in groups if (group.seat, group.approach) == (army.seat, army.approach)), None)
 
 
 def succeed(game: Game, army: Army, successor: str) -> None:

@@ -32,8 +32,8 @@ def book(
 ) -> Battle:
     """Fix a battle between some forces. One booked for a later turn is a contest between winners."""
     fielded = (
-        tuple(_fielded(game, armies) for armies in attackers),
-        tuple(_fielded(game, armies) for armies in defenders),
+        tuple(_fielded(game, armies, hex) for armies in attackers),
+        tuple(_fielded(game, armies, hex) for armies in defenders),
     )
     sides = _side(game, fielded[0]), _side(game, fielded[1])
     battle = Battle(
@@ -70,7 +70,7 @@ def armies_in(world: World, battle: Battle, force: Fielded) -> list[Army]:
     return [army] if army and not army.broken else []
 
 
-def _fielded(game: Game, armies: list[Army]) -> Fielded:
+def _fielded(game: Game, armies: list[Army], hex: Hex) -> Fielded:
     pin = pin_for(game, armies)
     general = max(armies, key=lambda army: (army.general, army.leadership + army.promised))
     notes = [f"Wounds: {army.wounds}" for army in armies if army.wounds]
@@ -78,7 +78,9 @@ def _fielded(game: Game, armies: list[Army]) -> Fielded:
     notes += ["Scouts fight as a single unit."] * all(army.scout for army in armies)
     notes += [f"Banner: {army.banner}" for army in armies if army.banner]
     notes += on_parade(game, armies)
-    force, name = (armies[0].id, armies[0].name) if len(armies) == 1 and not pin.garrison else (pin.force, pin.name)
+    # An army that waits in its own settlement to fight for another hex fights as itself, not as the garrison.
+    alone = len(armies) == 1 and not (pin.garrison and pin.hex == hex)
+    force, name = (armies[0].id, armies[0].name) if alone else (pin.force, pin.name)
     return Fielded(
         force, pin.seat, name, sum(army.points for army in armies), pin.approach,
         general.leadership + general.promised, tuple(notes),

@@ -57,12 +57,12 @@ def _claims(game: Game, battle: Battle) -> tuple[Fielded, ...]:
     """The forces that are put forward to take the hex, biggest first. One seat's own armies never fight each other."""
     victors = _victors(game, battle)
     answers = (game.get(Answer, answer_id(game, "claim", f"{battle.id}-{force.seat}")) for force in victors)
-    named = {answer.value for answer in answers if answer}
-    claims = sorted((force for force in victors if force.force in named), key=lambda force: -force.points)
-    best = tuple({force.seat: force for force in claims[::-1]}.values())
+    named = {answer.seat: answer.value for answer in answers if answer}
+    own = sorted((force for force in victors if named.get(force.seat) == force.force), key=lambda force: -force.points)
+    # Winners who each give way have no quarrel, so the word of the biggest army's owner stands.
+    claims = own or [force for force in victors if force.force == named.get(biggest(victors).seat)]
     settled = muster_of(game, battle).contest or game.turn >= game.settings.turns
-    ranked = tuple(sorted(best, key=claims.index))
-    return ranked[:1] if settled else ranked
+    return tuple(claims[:1] if settled else claims)
 
 
 def ask_retreat(game: Game, id: str) -> None:
@@ -114,7 +114,7 @@ def _retreat(game: Game, battle: Battle, armies: list[Army]) -> None:
 
 
 def _surrounded(game: Game, army: Army, who: str) -> None:
-    if hexes := refuges(game, army, army.hex, sharing=True):
+    if hexes := [hex for hex in refuges(game, army, army.hex, sharing=True) if standing_at(game, hex)]:
         audience = seen(game.state, army.seat, army.hex, hexes[0])
         group = game.change(break_off(game, army, army.points), approach=None)
         travel(game, group, (group.hex, hexes[0]), "flee")

@@ -36,8 +36,15 @@ def on_broken_groups(game: Game) -> list[str]:
     return [march.id for march in declarations(game) if _at_broken(game, march)][::-1]
 
 
+def _target(game: Game, march: March) -> Pin | None:
+    """A force that reorganises in its hex may change its id, and is still the one that was charged."""
+    friendly = friends(game, march.seat)
+    there = (pin for pin in game.at(Pin, march.path[-1]) if pin.seat not in friendly and not pin.broken)
+    return find_pin(game, march.target) or next(there, None)
+
+
 def _at_broken(game: Game, march: March) -> bool:
-    pin = find_pin(game, march.target)
+    pin = _target(game, march)
     return pin is not None and pin.broken
 
 
@@ -49,7 +56,7 @@ def witnesses(game: Game, army: Army, other: str, *hexes: Hex) -> Audience:
 
 def declare(game: Game, id: str) -> None:
     march = game.one(March, id)
-    army, pin = game.one(Army, march.army), find_pin(game, march.target)
+    army, pin = game.one(Army, march.army), _target(game, march)
     if doings(game, army).hosted or is_engaged(game, army):
         return
     note(game, army, declared=True)
@@ -65,7 +72,7 @@ def press(game: Game, id: str) -> None:
     army = game.get(Army, march.army) if march else None
     if march is None or army is None or not doings(game, army).declared:
         return
-    pin = find_pin(game, march.target)
+    pin = _target(game, march)
     if doings(game, army).pinned:
         _cancelled(game, army, pin)
     elif pin is None:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from campaign.engine.battles import Battle
 from campaign.engine.commands import command
 from campaign.engine.fields import Choice, Flag, Place, Places
 from campaign.engine.game import Game
@@ -13,7 +14,7 @@ from campaign.rules.conquest.forces import battle_at, doings, title
 from campaign.rules.conquest.land import settlement_at
 from campaign.rules.conquest.marching import Ways, can_dig
 from campaign.rules.conquest.movement.limit import limit_problem
-from campaign.rules.conquest.pins import find_pin
+from campaign.rules.conquest.pins import armies_under, find_pin
 from campaign.rules.conquest.records import Army, Pin, friends
 from campaign.rules.conquest.turn_records import Intent, March
 from hexmap.hexes import Hex
@@ -109,7 +110,9 @@ def write_march(
 
 
 def target_problem(world: World, pin: Pin) -> str | None:
-    if battle_at(world, pin.hex) or pin.approach:
+    booked = {id for battle in world.all(Battle) if not battle.applied for side in battle.sides for id in side.forces}
+    held = booked.intersection((pin.force, *(army.id for army in armies_under(world, pin))))
+    if held or battle_at(world, pin.hex) or pin.approach:
         return f"{title(world, pin)} is held in a battle, and cannot be charged until that is over. Choose another."
     if pin.broken and any(not other.broken for other in world.at(Pin, pin.hex)):
         return "A broken group can be charged only where no army shares its hex. Charge the army instead."

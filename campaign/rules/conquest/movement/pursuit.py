@@ -77,7 +77,7 @@ def _take_hex(game: Game, army: Army, charge: Charge) -> None:
 def run_down(game: Game, id: str) -> None:
     """Each broken group in the hex is caught, or escapes to a friendly hex beside it. The charger takes the hex."""
     charge = game.one(Charge, id)
-    if charge.state != "declared" or standing_at(game, charge.hex):
+    if charge.state != "declared":
         return
     army = game.one(Army, charge.army)
     for group in game.at(Army, charge.hex):

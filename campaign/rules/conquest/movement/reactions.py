@@ -63,7 +63,8 @@ def _choices(game: Game, army: Army) -> dict[str, Hex | None]:
     if any(charge.state == "faced" for charge in game.at(Charge, army.hex)):
         return found
     for verb, hexes in (("flee", flight_hexes(game, army)), ("sneak", refuges(game, army, army.hex) * army.scout)):
-        found |= {f"{verb} {game.label(hex)}" if n else verb: hex for n, hex in enumerate(hexes)}
+        open_ = (hex for hex in hexes if hex == done.exit or army.hex not in game.map.hexes_with("chasm"))
+        found |= {f"{verb} {game.label(hex)}" if n else verb: hex for n, hex in enumerate(open_)}
     return found
 
 
