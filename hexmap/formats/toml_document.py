@@ -134,8 +134,9 @@ def quoted(text: str) -> str:
 
 
 def suggestion(written: str, known: Collection[str]) -> str:
-    close = difflib.get_close_matches(written[:60].lower(), known, n=1)
-    return f'Did you mean "{close[0]}"?' if close else f"Use {listed(known, 'or', most=16)}."
+    spelt = {word.lower(): word for word in known}
+    close = difflib.get_close_matches(written[:60].lower(), spelt, n=1)
+    return f'Did you mean "{spelt[close[0]]}"?' if close else f"Use {listed(known, 'or', most=16)}."
 
 
 def _described(raw: object) -> str:

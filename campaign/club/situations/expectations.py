@@ -64,19 +64,21 @@ class Examiner:
     def learn_names(self, state: State) -> None:
         for name, topic in self._topics.items():
             if topic.passing and topic.named:
-                self._met[name].update(map(folded, topic.named(state)))
+                self._met[name].update(topic.named(state))
 
     def failures(self, expectation: Expectation, state: State) -> list[str]:
         source, heading, name, fact, wanted = expectation
         topic, path = self._topics[heading], ".".join(filter(None, (heading, name, source.key)))
+        if source.key in ("says", "never"):
+            path = path.rpartition(".")[0]
         things = topic.named(state) if topic.named else {"": None}
         key = next((key for key in things if folded(key) == folded(name)), None)
         if key is not None:
             return [f"Expected {path} {words}." for words in _differences(fact, wanted, things[key], state)]
-        if not topic.passing or (fact is _GONE and folded(name) not in self._met[heading]):
+        if not topic.passing or (fact is _GONE and folded(name) not in map(folded, self._met[heading])):
             known = sorted(self._met[heading] or things)
             way_out = suggestion(name, known) if known else "Remove this expectation."
-            raise source.refusal(f"There has been no {quoted(name)} among the {heading}. {way_out}")
+            raise source.refusal(f"There has been no {quoted(name)} for expect.{heading} to name. {way_out}")
         if fact is _GONE and wanted:
             return []
         others = _shown(sorted(things), state)
@@ -95,13 +97,13 @@ def _differences(fact: Fact[Any], wanted: Any, thing: object, state: State) -> I
         what = _shown(member, state)
         if fact.test in ("includes", "excludes"):
             if (member in found) != (fact.test == "includes"):
-                yield f"{what}, but found {shown}"
+                yield f"to {'include' if fact.test == 'includes' else 'leave out'} {what}, but found {shown}"
             continue
         lines = [line for line in found if folded(member) in folded(line)]
         if fact.test == "never" and lines:
-            yield f"to say {what}, but found {_shown(lines[0], state)}"
+            yield f"never to say {what}, but found {_shown(lines[0], state)}"
         elif fact.test == "says" and not lines:
-            yield f"{what}, but found only {_shown(found[-12:], state)}"
+            yield f"to say {what}, but found only {_shown(found[-12:], state)}"
 
 
 def _shown(value: object, state: State) -> str:

@@ -1,13 +1,13 @@
 """The top of a situation file, made into a campaign that stands in the position described."""
 
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
 from campaign.club.founding import Plan, Player, found
 from campaign.club.sitting import Sitting
 from campaign.club.situations.dice import ScriptedDice
-from campaign.engine import turn
+from campaign.engine import desk, turn
 from campaign.engine.records import Clock, Pacing, Secrets
 from campaign.engine.ruleset import RuleSet
 from campaign.engine.staging import Staging, blamed
@@ -42,10 +42,11 @@ def set_out(path: Path, file: Value, rules: RuleSet, staging: Staging, dice: Scr
         [_player(seat, staging) for seat in seats], title="Situation", rules=rules.name, map=from_table(file["map"]),
         seed=0, turns=None if file["turns"].raw is None else file["turns"].whole(1),
         secrets=file["secrets"].choice(get_args(Secrets), "pins"),
-        pacing=file["pacing"].choice(get_args(Pacing), "club-night"), tables=dict(_changes(file["tables"])),
+        pacing=file["pacing"].choice(get_args(Pacing), "club-night"),
     )  # fmt: skip
 
     def begin(game: Sitting) -> None:
+        _change_tables(game, file["tables"])
         _stage(game, file, seats, staging)
         dice.learn_names(game.state)
         game.dice = dice
@@ -64,12 +65,13 @@ def _player(seat: Value, staging: Staging) -> Player:
     return Player(name, seat["faction"].name(default=""))
 
 
-def _changes(table: Value) -> Iterator[tuple[str, str]]:
+def _change_tables(game: Sitting, table: Value) -> None:
     for entry in table.entries():
         if isinstance(entry.raw, dict):
-            yield from _changes(entry)
+            _change_tables(game, entry)
         elif isinstance(entry.raw, bool | int | str):
-            yield ".".join(map(str, entry.path[1:])), written(entry.raw)
+            path = ".".join(map(str, entry.path[1:]))
+            blamed(entry, partial(desk.table.run, game, path=path, value=written(entry.raw)))
         else:
             raise entry.wrong("a whole number, true or false, or text in quotes")
 
