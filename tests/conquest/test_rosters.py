@@ -85,7 +85,9 @@ def test_no_point_is_made_or_lost_however_troops_are_passed_about():
             rng.shuffle(armies)
             chosen = [unit for unit in armies[0].units if rng.random() < 0.3]
             if (room := armies[0].points - worth(chosen)) > 0:
-                troops, rest = part(armies[0], rng.randrange(room), [unit.name for unit in chosen])
+                troops, rest = part(
+                    armies[0], rng.randrange(room), [unit.name for unit in chosen], blindly=rng.random() < 0.5
+                )
                 assert worth(troops.units) <= troops.points
                 armies = [rest, joined(armies[1], under(troops, "orcs", rng.choice(("orcs", "elves"))))]
             for army in armies:

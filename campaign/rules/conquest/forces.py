@@ -95,7 +95,7 @@ def gain(game: Game, army: Army, points: int, cause: str) -> Army:
 
 def lose(game: Game, army: Army, points: int, cause: str, units: Collection[str] = ()) -> Army | None:
     """Take points from an army, and any units besides. Returns what is left of it, if anything."""
-    gone, rest = part(game.one(Army, army.id), points, units)
+    gone, rest = part(game.one(Army, army.id), points, units, blindly=cause != "buried")
     if rest.points > 0:
         tally(game, army.seat, -gone.points, cause)
         return game.change(game.put(rest), starved=cause == "starved") if gone.points and rest.units else game.put(rest)
@@ -178,7 +178,7 @@ def pass_troops(game: Game, *moves: tuple[Army, Army, int, Collection[str]]) -> 
     """Each giver hands a taker some points and some units. All are drawn before any arrives."""
     drawn = []
     for giver, taker, points, units in moves:
-        troops, rest = part(game.one(Army, giver.id), points, units)
+        troops, rest = part(game.one(Army, giver.id), points, units, blindly=taker.broken)
         drawn.append((game.put(rest), taker, troops))
     for giver, taker, troops in drawn:
         if giver.seat != taker.seat:

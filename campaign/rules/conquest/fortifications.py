@@ -122,9 +122,8 @@ def _tunnels(game: Game, battle: Battle, counts: Mapping[str, int], needed: int)
     text = "The attackers find no tunnel under any building."
     if found:
         text = (
-            f"The attackers find a tunnel under {listed(found, most=40)}, counting in the order that they are set up. "
-            f"One unit may wait in each, and comes up inside on {rules.undermining.emerges}+ as each of their turns "
-            "begins."
+            f"The attackers find a tunnel under {listed(found, most=40)}, in order of placing. "
+            f"A unit may wait in each, and comes up on {rules.undermining.emerges}+ as any turn of theirs begins."
         )
     game.say("battle", f"{battle.title}: {text}", audience)
     return text

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.engine.fields import folded, quoted
+from campaign.rules.conquest.armies.units import TYPED_ALLIES
 from campaign.rules.conquest.records import Unit
 from hexmap.model import LONGEST_NAME
 from hexmap.refusal import Refusal, listed
@@ -149,7 +150,7 @@ def _unit(name: str, points: int, word: str) -> Unit:
         raise Refusal(f"a unit needs a name of 1 to {LONGEST_NAME} characters. Change it.")
     if not (category := _category(word)):
         raise Refusal(f"{quoted(word)} is not a category. Write {listed(_CATEGORIES, 'or')}.")
-    return Unit(name, points, allied="allied") if category == ALLIES else Unit(name, points, category)
+    return Unit(name, points, allied=TYPED_ALLIES) if category == ALLIES else Unit(name, points, category)
 
 
 def _category(word: str) -> str:

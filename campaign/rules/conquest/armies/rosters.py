@@ -14,6 +14,8 @@ from campaign.rules.conquest.accounts import tally
 from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.reading import read_roster
 from campaign.rules.conquest.armies.units import (
+    FOREIGN,
+    TYPED_ALLIES,
     Troops,
     combined,
     has_roster,
@@ -44,7 +46,9 @@ def my_units(view: View) -> list[Option]:
     return [Option(name, name) for name in names.values()]
 
 
-Units = Annotated[tuple[str, ...], Several("Units", my_units, help="Any points that you give go as well as these.")]
+Units = Annotated[
+    tuple[str, ...], Several("Units to send", my_units, help="Each goes whole. Points are for other troops besides.")
+]
 MorePoints = Annotated[int, Number("Points")]
 
 
@@ -59,8 +63,9 @@ def size_of(army: Army, points: int, names: Collection[str]) -> int:
 
 def mending(army: Army) -> str:
     """What its owner is told until the list is mended, or nothing."""
-    owed = to_mend(army)
-    return f"{army.name}'s roster lists {owed} points that it no longer has. Mend it before it fights." if owed else ""
+    if not to_mend(army):
+        return ""
+    return f"{army.name} is down to {army.points} points. Mend its roster to fit before it fights."
 
 
 @command("roster", "List an army's units", closed=at_rest)
@@ -102,7 +107,7 @@ def _with_history(army: Army, typed: tuple[Unit, ...]) -> tuple[Unit, ...]:
     for unit in typed:
         old = before.pop(folded(unit.name), unit)
         category = old.category if unit.allied else unit.category
-        allied = old.allied if old.allied and (unit.allied or old.allied != "allied") else unit.allied
+        allied = old.allied if old.allied and (unit.allied or old.allied != TYPED_ALLIES) else unit.allied
         units.append(replace(unit, category=category, allied=allied, elite=old.elite))
     room = army.points - worth(units)
     renamed = worth(unit for unit in units if unit.allied and not named(army, [unit.name]))
@@ -143,7 +148,7 @@ def discharge(
 
 def enlist(game: Game, home: Settlement, purchase: Purchase, points: int) -> None:
     """New troops join the levy: as a unit if their owner keeps rosters, and as allies if the founder was foreign."""
-    allied = "" if is_native(game, home) else home.faction or "foreign"
+    allied = "" if is_native(game, home) else home.faction or FOREIGN
     unit = loose(points, purchase.category, allied)
     if purchase.name and any(map(has_roster, armies_of(game, home.seat))):
         unit = replace(unit, name=purchase.name, loose=False)

@@ -11,6 +11,8 @@ from campaign.rules.conquest.records import Army, Unit
 
 LISTED_AS = {"elite": "regiments", "wizards": "characters"}
 """Categories that a settlement tells apart, and a list does not."""
+FOREIGN, TYPED_ALLIES = "foreign", "allied"
+"""Stand for the faction of allies from a seat that names none, and of those that a roster only calls allies."""
 
 
 class Troops(NamedTuple):
@@ -52,10 +54,11 @@ def named(army: Army, names: Collection[str]) -> tuple[Unit, ...]:
     return tuple(unit for unit in army.units if folded(unit.name) in wanted)
 
 
-def part(army: Army, points: int, names: Collection[str] = ()) -> tuple[Troops, Army]:
+def part(army: Army, points: int, names: Collection[str] = (), *, blindly: bool = False) -> tuple[Troops, Army]:
     """Take some units whole, and more points besides. Returns those troops, and the army without them.
 
     The points come evenly from what is not in a typed unit. If that runs out, the owner is left a list to mend.
+    Losses fall `blindly`, on typed units too, since only the owner knows which were hit.
     """
     if not army.units:
         return Troops(points), replace(army, points=army.points - points)
@@ -66,7 +69,7 @@ def part(army: Army, points: int, names: Collection[str] = ()) -> tuple[Troops, 
     # Losses that were still to be struck off cannot rest on units that have left.
     owed = min(to_mend(army), typed)
     wanted = points + to_mend(army) - owed
-    drawn = min(wanted, pool)
+    drawn = min(wanted * pool // (pool + typed - owed or 1) if blindly else wanted, pool)
     unmended, rest = owed + wanted - drawn, []
     for unit in kept:
         share = drawn * unit.points // pool if unit.loose and pool else 0
@@ -109,9 +112,10 @@ def combined(units: Iterable[Unit], more: Iterable[Unit]) -> tuple[Unit, ...]:
 
 def loose(points: int, category: str = "regiments", allied: str = "") -> Unit:
     kind = {"machines": "war machines", "elite": "elite regiments"}.get(category, category)
-    words = [allied.replace("-", " "), "troops" if category == "regiments" else kind]
-    name = " ".join(filter(None, words))
-    return Unit(name[0].upper() + name[1:], points, category, allied, loose=True)
+    name = "Troops" if category == "regiments" else kind.capitalize()
+    if allied:
+        name += " from " + ("abroad" if allied in (FOREIGN, TYPED_ALLIES) else allied.replace("-", " ").title())
+    return Unit(name, points, category, allied, loose=True)
 
 
 def under(troops: Troops, old: str, new: str) -> Troops:
@@ -121,8 +125,8 @@ def under(troops: Troops, old: str, new: str) -> Troops:
     rest = troops.points - worth(troops.units)
     units = []
     for unit in (*troops.units, *[loose(rest)] * (rest > 0)):
-        origin = unit.allied or old or "foreign"
-        allied = "" if folded(origin) == folded(new or "foreign") else origin
+        origin = unit.allied or old or FOREIGN
+        allied = "" if folded(origin) == folded(new or FOREIGN) else origin
         if not unit.loose:
             units.append(replace(unit, allied=allied))
         elif allied or unit.category != "regiments":

@@ -30,7 +30,7 @@ def their_settlements(view: View) -> list[Option]:
     ]
 
 
-TheirSettlement = Annotated[str, Choice("Settlement in return", their_settlements)]
+TheirSettlement = Annotated[str, Choice("Ask for a settlement", their_settlements)]
 
 
 def gift_problem(world: World, seat: str, id: str) -> str | None:

@@ -35,7 +35,7 @@ def list_warnings(view: View, army: Army) -> list[str]:
 def roster_form(army: Army) -> Action:
     owed = to_mend(army)
     label = (
-        f"Mend its roster: take off {owed}" if owed else "Change its roster" if has_roster(army) else "List its units"
+        f"Mend its roster to {army.points}" if owed else "Change its roster" if has_roster(army) else "List its units"
     )
     lines = write_roster([unit for unit in army.units if unit.battles is None], 0 if owed else unassigned(army))
     return Action("roster", label, texts(army=army.id), texts(units=lines))
