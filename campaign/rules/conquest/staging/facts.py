@@ -41,6 +41,10 @@ def _targets(state: State, army: Army) -> list[str]:
     return _names(chargeable(View(state, army.seat), _ways(state, army)))
 
 
+def _abilities(state: State, character: Character) -> list[str]:
+    return [name for name, _ in character.abilities]
+
+
 def _card_text(cards: Iterable[Card]) -> Iterator[str]:
     for card in cards:
         yield from (f"{card.title}: {card.subtitle}", *map(": ".join, card.facts), *card.notes, *card.warnings)
@@ -97,7 +101,7 @@ ARMY: dict[str, Fact[Army]] = fields_of(Army) | {
 CHARACTER: dict[str, Fact[Character]] = fields_of(Character) | {
     "army": Fact(str, lambda state, each: army.name if (army := state.get(Army, each.army)) else ""),
     "items": Fact(list[str], lambda state, each: _names(carried_by(state, each))),
-    "abilities": Fact(list[str], lambda state, each: [name for name, _ in each.abilities]),
+    "abilities": Fact(list[str], _abilities),
 }
 SETTLEMENT: dict[str, Fact[Settlement]] = fields_of(Settlement) | {
     "fortifications": Fact(str, lambda state, home: counted(standing(state, home))),
