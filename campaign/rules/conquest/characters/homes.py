@@ -14,7 +14,7 @@ from campaign.rules.conquest.characters.naming import sketch
 from campaign.rules.conquest.characters.points import add_points
 from campaign.rules.conquest.characters.records import Character, company
 from campaign.rules.conquest.characters.returns import depart
-from campaign.rules.conquest.characters.service import join, take_command, worth
+from campaign.rules.conquest.characters.service import is_alone, join, take_command
 from campaign.rules.conquest.characters.specials import enlist, own_items, special_problem
 from campaign.rules.conquest.forces import is_attacked, is_engaged, standing_at
 from campaign.rules.conquest.land import board, obstacle_at, settlement_at, settlements_of
@@ -117,10 +117,6 @@ def _test(game: Game, character: Character, home: Hex) -> None:
     else:
         game.change(character, recalled=game.turn)
         game.say("character", f"{name} must keep to {game.label(home)} this turn, or make for it.", audience)
-
-
-def is_alone(world: World, character: Character, army: Army) -> bool:
-    return army.points <= worth(world, character)
 
 
 def strays(world: World, character: Character, path: tuple[Hex, ...]) -> bool:

@@ -111,7 +111,7 @@ def restate_character(
     seat: str,
     character: MyCharacter,
     name: Annotated[str, Text("Name")] = "",
-    points: Annotated[int | None, Number("Points")] = None,
+    points: Annotated[int | None, Number("Points", 1)] = None,
     leadership: Leadership = None,
     slots: Slots = None,
     heir: Annotated[bool | None, Flag("First among equals to take command")] = None,

@@ -53,11 +53,11 @@ def pass_item(
     if bearer and bearer_in(game, taker, bearer).id != held.bearer and held.usable:
         check_slot(game, game.one(Character, bearer))
     if giver.id != taker.id:
-        if held.found or held.instead:
+        if held.found:
             raise Refusal(f"{held.name} is {giver.name}'s new find. Say that it is kept before you pass it on.")
         _carry(game, held, giver, taker, held.points * held.counted)
         _check_lists(game, giver, taker)
-    game.change(held, army=taker.id, bearer=bearer, found=False)
+    game.change(held, army=taker.id, bearer=bearer, found=False, instead="")
     game.say("item", f"{held.name} passes to {(game.get(Character, bearer) or taker).name}.", (seat,))
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice
+from campaign.engine.fields import Choice, Number
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
@@ -124,10 +124,17 @@ def _nobody_returning(view: View) -> str | None:
 
 @command("rebuy", "Buy back a fallen character", closed=_nobody_returning)
 def rebuy(
-    game: Game, seat: str, character: Annotated[str, Choice("Character", _returning)], settlement: Where = ""
+    game: Game,
+    seat: str,
+    character: Annotated[str, Choice("Character", _returning)],
+    settlement: Where = "",
+    points: Annotated[int | None, Number("Their points", 1, help="Only for one whose points you never gave.")] = None,
 ) -> None:
     """Pay the full price for someone whose return roll succeeded this turn. They keep their rank and abilities."""
-    _order(game, game.one(Character, character), settlement)
+    fallen = game.one(Character, character)
+    if not (price := fallen.points or points):
+        raise Refusal(f"You never gave {fallen.name}'s points. Give them now, as the price.")
+    _order(game, replace(fallen, points=price), settlement)
 
 
 def pay_recruits(game: Game, seat: str) -> None:
@@ -164,7 +171,7 @@ def place_recruits(game: Game, seat: str) -> None:
             continue
         game.change(order, settlement=home.id)
         army = add_points(game, levy_of(game, home), order.points, "bought")
-        arrived = join(game, game.put(character), army)
+        arrived = join(game, game.put(replace(character, points=order.points)), army)
         if known is None:
             enlist(game, arrived, order.own)
         game.say("place", f"{character.name} {'returns to' if known else 'arrives in'} {home.name}.", (seat,))

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Flag, all_seats
@@ -11,7 +13,7 @@ from campaign.rules.conquest.characters.choices import character_options
 from campaign.rules.conquest.characters.points import add_points, remove_points
 from campaign.rules.conquest.characters.records import Character, carried_by, companion_of, company, traits_of
 from campaign.rules.conquest.characters.recruiting import capital_of
-from campaign.rules.conquest.characters.service import join, step_down
+from campaign.rules.conquest.characters.service import is_alone, join, step_down
 from campaign.rules.conquest.characters.specials import in_season, next_season
 from campaign.rules.conquest.choices import in_play
 from campaign.rules.conquest.combat.casualties import succeed
@@ -48,7 +50,7 @@ def _roll_to_return(game: Game, character: Character) -> None:
         game.say("character", f"There is no word of {character.name}.", (seat,))
     else:
         game.change(character, available=game.turn)
-        game.say("character", f"{character.name} can be bought back this turn, for {character.points}.", (seat,))
+        game.say("character", f"{character.name} can be bought back this turn.", (seat,))
 
 
 def _rejoin(game: Game, character: Character, companion: Character) -> None:
@@ -79,11 +81,12 @@ def _withdraw(game: Game, character: Character) -> None:
 def depart(game: Game, character: Character, cause: str) -> None:
     """It leaves the map unharmed, with its own items. Any others stay with its army, if there is any army left."""
     army = game.one(Army, character.army)
+    alone = is_alone(game, character, army)
     step_down(game, character)
     for item in carried_by(game, character):
-        game.change(item, army="") if item.bound else game.change(item, bearer="")
+        game.put(replace(item, army="") if item.bound else replace(item, bearer=""))
     game.change(character, army="", standing="away", wounds=0)
-    if character.points >= army.points:
+    if alone:
         destroy(game, army, cause)
         return
     remove_points(game, army, character.points, cause, character.name)

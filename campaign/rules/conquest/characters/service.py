@@ -23,6 +23,10 @@ def worth(world: World, character: Character) -> int:
     return character.points + sum(item.points for item in carried_by(world, character) if item.counted)
 
 
+def is_alone(world: World, character: Character, army: Army) -> bool:
+    return army.points <= worth(world, character)
+
+
 def unnamed_points(world: World, army: Army) -> int:
     """What is left of an army once its named characters and its items are counted."""
     items = sum(item.points for item in items_of(world, army) if item.counted)
@@ -63,7 +67,7 @@ def join(game: Game, character: Character, army: Army) -> Character:
 
 
 def take_command(game: Game, character: Character) -> Character:
-    army = game.one(Army, character.army)
+    army = game.one(Army, game.one(Character, character.id).army)
     if old := general_of(game, army):
         game.change(old, leads=False)
     game.change(army, general=True, leadership=character.leadership)
@@ -98,10 +102,10 @@ def take_along(game: Game, old: Army, new: Army, chosen: Collection[str]) -> Non
     if len(characters) + len(items) < len(chosen):
         raise Refusal(f"Some of those characters and items are not with {old.name}. Choose from its own.")
     for item in (item for item in items if item.bearer not in chosen):
-        if item.bound or item.found or item.instead:
+        if item.bound or item.found:
             why = "is its bearer's own. Take them too" if item.bound else "is a new find. Say that it is kept first"
             raise Refusal(f"{item.name} {why}, or leave it.")
-        game.change(item, army=new.id, bearer="")
+        game.change(item, army=new.id, bearer="", instead="")
     for character in characters:
         reassign(game, character, new)
     generals = [each for each in characters if each.leads or each.rank == "general"]

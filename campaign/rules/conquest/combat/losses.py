@@ -60,7 +60,7 @@ Force = Annotated[str, Choice("Force", _fighting)]
 Standing = Annotated[int, Number("Points still standing")]
 Fled = Annotated[int, Number("Points that fled the table")]
 GeneralFell = Annotated[bool, Flag("Its general fell")]
-Successor = Annotated[str, Choice("If so, who takes command", SUCCESSORS)]
+Successor = Annotated[str, Choice("Who takes command if the general fell", SUCCESSORS)]
 
 
 @command("losses", "Report a force's losses", closed=no_battle_open)
@@ -95,7 +95,7 @@ def enter_losses(
     standing = min(standing, fielded.points)
     losses = record(game, battle, fielded, standing, min(fled, fielded.points - standing))
     game.change(losses, general_fell=general_fell, successor=successor)
-    game.say("result", f"{battle.title}: the organiser enters {game.name(fielded.seat)}'s losses.", EVERYONE)
+    game.say("result", f"{battle.title}: {game.name(fielded.seat)}'s losses are entered for them.", EVERYONE)
 
 
 @command("lead", "Choose who commands a joint attack", closed=no_battle_open)

@@ -64,7 +64,7 @@ def forge(
     points: Points,
     kind: Kind = None,
     bearer: Annotated[str, Choice("For a character in the capital with a free slot", _bearers)] = "",
-    new_bearer: Annotated[str, Text("Or name a hero of the garrison", help="A banner needs no bearer.")] = "",
+    new_bearer: Annotated[str, Text("For a hero of the garrison, named now", help="A banner needs no bearer.")] = "",
     runes: Runes = "",
     standard: Standard = False,
     native: Native = False,
@@ -127,13 +127,22 @@ def pay_smiths(game: Game, seat: str) -> None:
     for order in orders:
         game.drop(order.id)
     for order in orders:
-        name, short = order.design.name, order.points > account(game, seat).treasury
-        if problem := "The treasury no longer covers it." if short else copy_problem(game, seat, order.design):
+        name = order.design.name
+        if problem := _lapse(game, order):
             game.say("forge", f"{name} is not forged, and costs nothing. {problem}", (seat,))
             continue
         game.put(replace(order, paid=True))
         credit(game, seat, -order.points, name)
         game.say("forge", f"{name} is forged for {order.points}.{make(game, seat, order.design)}", (seat,))
+
+
+def _lapse(world: World, order: Forging) -> str | None:
+    capital = capital_of(world, order.seat)
+    if capital is None or capital.id != order.settlement:
+        return "The capital is no longer yours."
+    if order.points > account(world, order.seat).treasury:
+        return "The treasury no longer covers it."
+    return copy_problem(world, order.seat, order.design)
 
 
 def deliver(game: Game, seat: str) -> None:

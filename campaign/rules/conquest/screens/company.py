@@ -1,7 +1,6 @@
 """The Characters and items page, and what it adds to a seat's turn."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section
@@ -13,8 +12,10 @@ from campaign.rules.conquest.characters.records import (
     RANKS,
     Character,
     Promotion,
+    Recruit,
     carried_by,
     characters_of,
+    commissions,
     companion_of,
     company,
     traits_of,
@@ -23,13 +24,13 @@ from campaign.rules.conquest.characters.recruiting import capital_of, homes_for,
 from campaign.rules.conquest.characters.returns import mourned
 from campaign.rules.conquest.characters.service import may_lead
 from campaign.rules.conquest.characters.specials import in_season, next_season
-from campaign.rules.conquest.choices import army_options, at_rest, in_play, my_settlements
+from campaign.rules.conquest.choices import army_options, at_rest, in_play, is_before, my_settlements
 from campaign.rules.conquest.forces import armies_of, is_engaged
 from campaign.rules.conquest.items.carrying import free_slots, takes_slot
 from campaign.rules.conquest.items.patterns import forge_book, is_unique
-from campaign.rules.conquest.items.records import Pattern
+from campaign.rules.conquest.items.records import Forging, Pattern
 from campaign.rules.conquest.marching import open_portals
-from campaign.rules.conquest.records import Army, Item
+from campaign.rules.conquest.records import Army, Item, Settlement
 from campaign.rules.conquest.screens.cards import is_open
 from campaign.rules.conquest.screens.retinue import item_form, item_in_words, naming_form, rune_fields, summons
 from campaign.rules.conquest.setup.muster import not_mustering
@@ -46,13 +47,24 @@ def page(view: View) -> list[Section]:
     named = "Name only those you want to follow. They earn experience, and may return if they fall."
     held = "List an item when you like, or only once it is lost. Nobody else sees what you hold."
     book = tuple(_book_row(view, pattern) for pattern in forge_book(view, seat))
+    late = () if in_play(view) else (Action("fallen-character", "Name one who has fallen"),)
+    ordered = tuple(_order_card(view, order) for order in commissions(view, seat) if is_before(view, "place"))
     return [
         *decisions(view, seat),
+        *[Section("On order", "They arrive in this turn's Place phase.", ordered)] * bool(ordered),
         Section("Characters", "" if serving else named, serving, actions=tuple(_character_forms(view, seat))),
-        *[Section("Fallen and absent", cards=absent)] * bool(absent),
+        *[Section("Fallen and absent", cards=absent, actions=late)] * bool(absent or late),
         Section("Magic items", "" if items else held, items, actions=tuple(_item_forms(view, seat))),
         *[Section("Forge book", grid=Grid(("Item", "Points", "Made", "Another"), book))] * bool(book),
     ]
+
+
+def _order_card(view: View, order: Recruit | Forging) -> Card:
+    home = view.get(Settlement, order.settlement)
+    name = order.character.name if isinstance(order, Recruit) else order.design.name
+    about = f"{order.points} points{', paid' * order.paid}{f' · {home.name}' if home else ''}"
+    cancel = Action("cancel", "Cancel", texts(order=order.id))
+    return Card(name, about, actions=(cancel,) * is_open(view, "build"))
 
 
 def _character_forms(view: View, seat: str) -> Iterator[Action]:
@@ -65,7 +77,7 @@ def _character_forms(view: View, seat: str) -> Iterator[Action]:
     if is_open(view, "build"):
         yield Action("recruit", "Buy a character", shown=("name", "rank", "points", "settlement", "leadership"))
         if capital_of(view, seat):
-            shown = ("special", "name", "rank", "points", "own", "leadership")
+            shown = ("special", "name", "rank", "points", "own", "leadership", "slots")
             yield Action("recruit", "Buy a special character", filled=texts(special="other"), shown=shown)
     if in_play(view) is None:
         yield Action("fallen-character", "Name one who has fallen")
@@ -117,21 +129,22 @@ def _orders(view: View, character: Character, army: Army) -> Iterator[Action]:
         yield Action("appoint", "Make general", this)
     if needed(view, character) and view.turn:
         order = view.get(Promotion, f"promotion-{character.id}")
-        yield Action("cancel", "Do not advance", texts(order=order.id)) if order else _advance_form(character)
+        yield Action("cancel", "Do not advance", texts(order=order.id)) if order else _advance_form(view, character)
     if free and (near := _neighbours(view, army)):
         yield Action("pass-character", "Send to another army", this, options={"to": army_options(view, near)})
     now = texts(
-        name=character.name, points=character.points, leadership=character.leadership, slots=character.slots,
-        heir=character.heir,
+        name=character.name, points=character.points or None, leadership=character.leadership,
+        slots=character.slots, heir=character.heir,
     )  # fmt: skip
     yield Action("restate-character", "Correct", this, now)
     if free:
         yield _strike_form(view, character)
 
 
-def _advance_form(character: Character) -> Action:
+def _advance_form(view: View, character: Character) -> Action:
     shown = ("price",) if character.wizard == "none" else ("price", "as-warrior")
     label = f"Advance to {RANKS[NEXT_RANK[character.rank]].lower()}"
+    label = label if is_due(view, character) else "Advance when ready"
     return Action("promote", label, texts(character=character.id), shown=shown)
 
 
@@ -181,7 +194,7 @@ def _item_card(view: View, item: Item) -> Card:
 
 def _handling(view: View, item: Item, army: Army) -> Iterator[Action]:
     this, free = texts(item=item.id), not is_engaged(view, army)
-    near = [] if item.found or item.instead else _neighbours(view, army)
+    near = [] if item.found else _neighbours(view, army)
     takers = [each for host in (army, *near) for each in characters_of(view, host) if each.id != item.bearer]
     full = (each for each in takers if free_slots(view, each) <= 0)
     options = {
@@ -222,8 +235,9 @@ def _offers(view: View, seat: str) -> Iterator[Card]:
     for character in returning(view, seat) if is_open(view, "build") else ():
         able = {home.id for home in homes_for(view, character)}
         homes = [option for option in my_settlements(view) if option.value in able]
-        rebuy = Action("rebuy", f"Buy back for {character.points}", texts(character=character.id), shown=())
-        rebuy = replace(rebuy, shown=None, options={"settlement": homes}) if len(homes) > 1 else rebuy
+        shown = (*["settlement"] * (len(homes) > 1), *["points"] * (not character.points))
+        label = f"Buy back for {character.points}" if character.points else "Buy back"
+        rebuy = Action("rebuy", label, texts(character=character.id), shown=shown, options={"settlement": homes})
         note = (
             "If you do nothing, they roll again next turn." if homes else "You have no settlement that can raise them."
         )
@@ -232,7 +246,10 @@ def _offers(view: View, seat: str) -> Iterator[Card]:
         if is_due(view, character) and view.get(Promotion, f"promotion-{character.id}") is None:
             note = "You pay the difference in points, and they gain an ability. If you do nothing, they wait."
             yield Card(
-                character.name, "Has the experience to advance", notes=(note,), actions=(_advance_form(character),)
+                character.name,
+                "Has the experience to advance",
+                notes=(note,),
+                actions=(_advance_form(view, character),),
             )
 
 

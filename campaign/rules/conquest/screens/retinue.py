@@ -12,14 +12,14 @@ from campaign.rules.conquest.characters.choices import character_options, item_o
 from campaign.rules.conquest.characters.fates import fate_of
 from campaign.rules.conquest.characters.records import RANKS, Character, carried_by, characters_of, traits_of
 from campaign.rules.conquest.characters.specials import in_season
-from campaign.rules.conquest.choices import army_options
+from campaign.rules.conquest.choices import army_options, is_before
 from campaign.rules.conquest.combat.fixing import armies_in
 from campaign.rules.conquest.forces import items_of
 from campaign.rules.conquest.items.carrying import duplicates
-from campaign.rules.conquest.items.records import Pattern
+from campaign.rules.conquest.items.records import Forging, Pattern
 from campaign.rules.conquest.records import Army, Item
 from campaign.rules.conquest.tables import tables, traits
-from campaign.rules.conquest.turn_records import Fielded
+from campaign.rules.conquest.turn_records import Fielded, March
 
 Json = dict[str, object]
 
@@ -42,7 +42,17 @@ def army_facts(view: View, army: Army) -> list[tuple[str, str]]:
 
 
 def army_warnings(view: View, army: Army) -> list[str]:
-    return [*duplicates(view, army), *(line for each in characters_of(view, army) for line in summons(view, each))]
+    characters = characters_of(view, army)
+    warnings = [*duplicates(view, army), *(line for each in characters for line in summons(view, each))]
+    march = view.get(March, view.key("march", army.id))
+    if march and len(march.path) > 1 and is_before(view, "movement"):
+        warnings += [
+            f"{each.name} is leaving the capital, so {order.design.name} is lost unless another there can claim it."
+            for order in view.current(Forging)
+            for each in characters
+            if order.bearer == each.id
+        ]
+    return warnings
 
 
 def summons(view: View, character: Character) -> Iterator[str]:
@@ -74,7 +84,7 @@ def item_form(view: View, seat: str, armies: list[Army]) -> Action:
 
 def could_take(view: View, army: Army) -> list[Option]:
     """What may go with an army that is split off this one. A character's items follow unasked."""
-    loose = (item for item in items_of(view, army) if not (item.bearer or item.found or item.instead))
+    loose = (item for item in items_of(view, army) if not (item.bearer or item.found))
     return [*character_options(view, characters_of(view, army)), *item_options(view, loose)]
 
 
@@ -116,13 +126,9 @@ def with_fates(view: View, battle: Battle, force: Fielded, losses: Action) -> Ac
         parts.append(
             Action("item-fate", item.name, texts(item=item.id), filled, ("destroyed",) if item.bound else None)
         )
-    asked = dict(losses.fixed)
-    # Named characters answer these two questions themselves.
-    if len(armies) == 1 and any(each.leads for each in characters):
-        asked["general-fell"] = "no"
-    if len(armies) == 1 and any(not each.leads for each in characters):
-        asked["successor"] = "hero"
-    return replace(losses, fixed=asked, also=(*losses.also, *parts))
+    # A named general has a tick of their own.
+    answered = texts(general_fell=False) if len(armies) == 1 and any(each.leads for each in characters) else {}
+    return replace(losses, fixed={**losses.fixed, **answered}, also=(*losses.also, *parts))
 
 
 def _fate_form(view: View, battle: Battle, character: Character) -> Action:
@@ -130,7 +136,7 @@ def _fate_form(view: View, battle: Battle, character: Character) -> Action:
     filled = texts(fell=fate.outcome in ("fell", "slain"), slain=fate.outcome == "slain", fled=fate.outcome == "fled")
     filled |= texts(wounds=fate.wounds) | dict(zip(("challenge", "second-challenge"), fate.challenges, strict=False))
     challenges = () if character.special else ("challenge", "second-challenge")[: len(fate.challenges) + 1]
-    shown = ("fell", "slain", *["fled"] * (not character.leads), *challenges, "wounds")
+    shown = ("fell", "slain", *["fled"] * (not character.leads), "wounds", *challenges)
     label = f"{character.name}{', the general' * character.leads}"
     return Action("fate", label, texts(character=character.id), filled, shown)
 

@@ -41,7 +41,7 @@ def _buy_back(view: View, seat: str) -> Iterator[Call]:
     for character in returning(view, seat):
         homes = (home for home in homes_for(view, character) if not warlord_problem(view, character, home))
         home = next((home for home in homes if room_to_buy(view, home) >= character.points), None)
-        if home and character.points <= unspent(view, seat):
+        if home and 0 < character.points <= unspent(view, seat):
             yield call("rebuy", character=character.id, settlement=home.id)
 
 
