@@ -139,7 +139,7 @@ def pin(
         raise Refusal(f"An arrow cannot end where it starts. Point it at a hex other than {game.label(hex)}.")
     if not note and to is None:
         raise Refusal("A mark needs a note or an arrow. Write a note, or give the hex that the arrow points to.")
-    allies = only(*(ally for ally in game.rules.allies(game, seat) if ally != seat)) if for_ == "allies" else ()
+    allies = tuple(sorted({*game.rules.allies(game, seat)} - {seat})) if for_ == "allies" else ()
     if for_ == "allies" and not allies:
         raise Refusal("You have no allies to show it to. Pin it for yourself or for everyone.")
     # A count in the id would tell its readers how many private marks the seat has.

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -14,6 +16,17 @@ from hexmap.scene import Scene
 _MARGIN = 2.6 * draw.SIZE
 _LEAST_OF_PLAY = 20 * draw.SIZE
 _CLOSE_UP = 6 * draw.SIZE
+
+
+class Frame(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def __str__(self) -> str:
+        """As a `viewBox`."""
+        return " ".join(f"{each:.0f}" for each in self)
 
 
 @dataclass(frozen=True)
@@ -33,21 +46,39 @@ class Picture:
     def pieces(self) -> Markup:
         return Markup(draw.pins_svg(self.scene))
 
-    @property
-    def in_play(self) -> str:
-        """A `viewBox` round everything that is on the board, since on a large map the rest is empty land."""
+    @cached_property
+    def in_play(self) -> Frame:
+        """Round everything that is on the board, since on a large map the rest is empty land."""
         scene = self.scene
         hexes = {mark.hex for marks in (scene.pins, scene.settlements, scene.battles, scene.notes) for mark in marks}
         hexes |= {hex for arrow in scene.arrows for hex in arrow.path} | {note.to for note in scene.notes if note.to}
-        return self._frame(hexes, _LEAST_OF_PLAY) if hexes else "0 0 {:g} {:g}".format(*self.extent)
+        return self._frame(hexes, _LEAST_OF_PLAY) if hexes else Frame(0, 0, *self.extent)
 
-    def close_up(self, hex: Hex) -> str:
+    @property
+    def lettering(self) -> float:
+        return max(self.in_play.width, self.in_play.height) / 64
+
+    @property
+    def numbers(self) -> list[tuple[float, float, str]]:
+        """Column numbers along the top and row numbers down the left, so that a hex can be found by its label."""
+        hexmap, frame, size = self.scene.map, self.in_play, self.lettering
+        step = next((step for step in (1, 2, 5, 10) if step * 1.5 * draw.SIZE > hexmap.digits * size * 0.8), 20)
+        left, top, label = frame.x + size * hexmap.digits / 2, frame.y + size * 0.8, f"{{:0{hexmap.digits}}}".format
+
+        def along(axis: int, a: Hex, b: Hex) -> float:
+            return (hexmap.grid.centre(a)[axis] + hexmap.grid.centre(b)[axis]) / 2 * draw.SIZE
+
+        columns = [(along(0, Hex(n, 1), Hex(n, 2)), top, label(n)) for n in range(step, hexmap.columns + 1, step)]
+        rows = [(left, along(1, Hex(1, n), Hex(2, n)), label(n)) for n in range(step, hexmap.rows + 1, step)]
+        return [each for each in columns if each[0] > left + size] + [each for each in rows if each[1] > top + size]
+
+    def close_up(self, hex: Hex) -> Frame:
         return self._frame([hex], _CLOSE_UP)
 
-    def _frame(self, hexes: Iterable[Hex], least: float) -> str:
+    def _frame(self, hexes: Iterable[Hex], least: float) -> Frame:
         starts, lengths = [], []
         for axis, whole in zip(zip(*map(self.scene.map.grid.centre, hexes), strict=True), self.extent, strict=True):
             low, high = min(axis) * draw.SIZE, max(axis) * draw.SIZE
             lengths.append(length := min(max(high - low + 2 * _MARGIN, least), whole))
             starts.append(min(max((low + high - length) / 2, 0), whole - length))
-        return " ".join(f"{each:.0f}" for each in (*starts, *lengths))
+        return Frame(starts[0], starts[1], lengths[0], lengths[1])

@@ -14,7 +14,7 @@ MOST_NAMED = 10
 
 _INK = "currentColor"
 _WIDTH, _TOP, _FOOT, _ROW = 360, 16, 36, 23
-_SIZE, _NAME_ROOM = 13, 88
+_SIZE, _NAME_ROOM = 13, 100
 _DASHES = (None, "7 5", "1 5", "10 4 1 4")
 
 
@@ -62,7 +62,7 @@ class _Chart:
         self.most = max(math.ceil(most / self.step) * self.step, self.least + self.step)
         self.names = [fit(each.banner.name, _SIZE, _NAME_ROOM) for each in self.named]
         self.left = 14 + max(width(str(score), 11) for score in (self.least, self.most))
-        self.right = _WIDTH - 48 - max((width(name, _SIZE) for name in self.names), default=0)
+        self.right = _WIDTH - 42 - max((width(name, _SIZE) for name in self.names), default=0)
         self.top, self.bottom = top, top + max(170, _ROW * len(self.named))
 
     def draw(self) -> None:
@@ -71,7 +71,7 @@ class _Chart:
         field = "".join(_line(self._spots(each, 0)) for each in self.field)
         sheet.path(sheet.root, field, stroke=_INK, stroke_width=1, stroke_opacity=0.25)
         # Tied seats would hide each other, so each line runs a hair's breadth from the next.
-        apart = min(3.2, (self._y(0) - self._y(1)) * 0.6 / max(len(self.named), 1))
+        apart = min(3.2, (self._y(0) - self._y(self.step)) * 0.5 / max(len(self.named), 1))
         lines = [self._spots(each, (rank - (len(self.named) - 1) / 2) * apart) for rank, each in enumerate(self.named)]
         labels = _spread([line[-1][1] for line in lines], self.top, self.bottom)
         for rank in reversed(range(len(lines))):

@@ -57,6 +57,8 @@ def draw_thread(sheet: Sheet, parent: Element, start: Spot, end: Spot, banner: B
     sheet.path(line, d, stroke=WHITE, stroke_width=6.4, stroke_opacity=0.85)
     sheet.path(line, d, stroke=INK if lightness(colour) > 0.05 else WHITE, stroke_width=3.6)
     sheet.path(line, d, stroke=colour, stroke_width=2.2)
+    twist = sheet.group(line, stroke_width=2.2, stroke_dasharray="2.5 4.5", stroke_linecap="butt")
+    sheet.path(twist, f"M0 0h{number(length - 6)}", stroke=seat_colours(banner.colour)[1])
     _draw_tack(sheet, parent, banner, *start)
 
 

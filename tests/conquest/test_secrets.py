@@ -96,6 +96,7 @@ def _everything_sent(shelf, seat):
     campaign, client = shelf.campaigns()[0], create_app(shelf).test_client()
     view, links = campaign.view(seat), link_paths(campaign)
     paths = ["", "/board", "/state.json", "/board.svg", "/pins.svg", "/chronicle", "/rules", "/state.json?turn=0"]
+    paths += ["/gazette", f"/gazette/{view.turn}", "/fixtures"]
     paths += [f"/page/{page.name}" for page in view.rules.screens.pages]
     paths += [f"/battle/{battle.id}" for battle in view.all(Battle)]
     paths += [

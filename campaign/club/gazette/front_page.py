@@ -41,9 +41,11 @@ def _headlines(week: Week) -> Iterator[str]:
             yield f"{_counted(wins, 'victory', 'victories').capitalize()} for {view.name(seat)}"
     yield from (battle_heading(week, clash) for clash, _ in won)
     due = [clash for clash in week.clashes if clash.battle.result is None]
-    if due[1:]:
-        yield f"{_counted(len(due), 'battle').capitalize()} loom"
-    yield from (f"Battle lines are drawn{at(clash)}" for clash in due)
+    for seat, fronts in Counter(seat for clash in due for seat in clash.battle.sides[1].seats).most_common(1):
+        if fronts > 1:
+            yield f"{view.name(seat)} is beset on {_number(fronts)} fronts"
+    yield from (f"The enemy at the gates of {clash.place}" for clash in due if clash.place and not clash.terrain)
+    yield from (f"Battle lines are drawn{'' if due[1:] else at(clash)}" for clash in due)
     yield from (battle_heading(week, clash) for clash, _ in fought)
     for change in week.changes:
         seat, name, level = change.place
@@ -91,7 +93,7 @@ def _race(week: Week) -> str:
         return f"{names} share first place on {score}."
     seconds = _names(week, [row.seat for row in chasers if row.rank == chasers[0].rank])
     gap = score - chasers[0].score
-    margin = f"{gap} clear of {seconds}" if gap > 0 else f"ahead of {seconds} only on the tie-break"
+    margin = f"{_number(gap)} clear of {seconds}" if gap > 0 else f"ahead of {seconds} only on the tie-break"
     stays = _leaders(week.last_table) == leaders
     doing = "wins the campaign" if view.clock.finished else "stays in front" if stays else "now leads"
     return f"{names} {doing} on {score}, {margin}."

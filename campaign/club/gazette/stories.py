@@ -15,6 +15,7 @@ _OPENINGS = ("{0} fell upon {1}", "{0} marched against {1}", "{0} brought {1} to
 _THREATS = ("{0} will attack {1}", "{0} will try to dislodge {1}", "{0} will give battle to {1}")
 _WINS = ("The {0} carried the day", "The field went to the {0}", "The {0} had the better of it")
 _DRAWS = ("Neither side would give way", "Honours were even", "Nightfall parted them")
+_ROLLED = ("by the verdict of the dice", "as the dice had it", "though the dice did the fighting", "or so the dice say")
 
 
 class Story(NamedTuple):
@@ -107,7 +108,7 @@ def _outcome(battle: Battle, result: Result, variant: int) -> str:
     else:
         text = _one_of(_WINS, variant).format(("attackers", "defenders")[result.winner])
         text += f", {result.scores[result.winner]}–{result.scores[1 - result.winner]}" if result.scores else ""
-    return f"{text}{', by the verdict of the dice' * (result.how == 'rolled')}."
+    return f"{text}, {_one_of(_ROLLED, variant)}." if result.how == "rolled" else f"{text}."
 
 
 def _is_rout(result: Result) -> bool:

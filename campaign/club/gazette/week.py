@@ -73,7 +73,9 @@ def week_of(campaign: Campaign, turn: int) -> Week:
     forces = {pin.id: pin.name for each in (scene, field) if each for pin in each.pins}
     places = held | holds
     clashes = [_clash(view, battle, places, forces) for battle in view.all(Battle)]
-    changes = sorted(_changes(held, holds, _occupiers(view, scene)), key=lambda change: -LEVELS.index(change.place.level))
+    changes = sorted(
+        _changes(held, holds, _occupiers(view, scene)), key=lambda change: -LEVELS.index(change.place.level)
+    )
     return Week(view, turn < now.turn or now.finished, scene, clashes, changes, tables, lines)
 
 
