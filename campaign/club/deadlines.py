@@ -94,7 +94,7 @@ def deadline(campaign: "Campaign") -> Deadline | None:
         if pattern is None or visit is None:
             return None
         due = running.due if (running := timer.read(campaign.file)) else pattern.due(visit, now)
-        return due and Deadline(visit, due, due <= now, pattern)
+        return Deadline(visit, due, due <= now, pattern) if due else None
 
 
 def keep_time(campaign: "Campaign", before: View) -> bool:
@@ -115,7 +115,7 @@ def keep_time(campaign: "Campaign", before: View) -> bool:
         return False
     else:
         due = pattern.next(visit, now)
-    timer.write(campaign.file, due and Timer(due))
+    timer.write(campaign.file, Timer(due) if due else None)
     return True
 
 
@@ -165,7 +165,7 @@ def put_off(game: Sitting) -> None:
     if (found := deadline(campaign)) is None:
         raise Refusal("No deadline is running, so there is none to put off.")
     later = found.pattern.next(found.visit, max(found.due, campaign.now()))
-    timer.write(campaign.file, later and Timer(later))
+    timer.write(campaign.file, Timer(later) if later else None)
     game.say("deadline", str(deadline(campaign)), EVERYONE)
 
 

@@ -37,10 +37,10 @@ def missing(view: View) -> list[str]:
 
 def consequence(view: View, deadline: Deadline) -> str:
     """What the deadline will do."""
-    if holding_up(view):
-        return "Scores and losses have no default, so the turn waits for them."
     if not deadline.pattern.automatic:
         return ""
+    if holding_up(view):
+        return "Scores and losses have no default, so the turn waits for them."
     return "The turn is about to go on by itself." if deadline.passed else _UNLESS[deadline.visit]
 
 
@@ -67,6 +67,8 @@ def reminder(view: View, deadline: Deadline | None, address: str = "") -> str:
 
 
 def _lacks(view: View, battle: Battle) -> str:
+    if battle.result is None and not battle.disputed:
+        return "its scores and losses" if battle.owed else "its scores"
     owing = [view.name(seat) for side in battle.sides if set(side.forces) & set(battle.owed) for seat in side.seats]
-    scores = "" if battle.result else "its differing reports settled" if battle.disputed else "its scores"
+    scores = "its differing reports settled" * battle.disputed
     return ", and ".join(filter(None, (scores, f"losses from {listed(owing)}" if owing else ""))) or "its losses"

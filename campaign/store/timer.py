@@ -16,7 +16,7 @@ class Timer(msgspec.Struct, frozen=True):
 def read(file: CampaignFile) -> Timer | None:
     """One that cannot be read counts as none, which only means that it is started again."""
     try:
-        return msgspec.json.decode(file.meta("timer") or "null", type=Timer | None)  # type: ignore[no-any-return]
+        return msgspec.json.decode(file.meta("timer") or "null", type=Timer | None)
     except msgspec.DecodeError:
         return None
 

@@ -26,7 +26,7 @@ _THREADS = 8
 _CONNECTIONS = 400
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 # Under one of these, a path that a proxy has stripped could not be told from one that it has not.
-_OWN_PATHS = (LINK_PREFIX, HOST_PREFIX, "/static", "/badge")
+_OWN_PATHS = (LINK_PREFIX, HOST_PREFIX, "/static", "/badge", "/join", "/report")
 
 
 def serve(
@@ -39,7 +39,7 @@ def serve(
     open_browser: bool,
 ) -> None:
     """Serve `files`, or with none the folder. `announce` is given the address that links follow, once it listens."""
-    public_url = _checked(public_url) if public_url else None
+    public_url = checked_url(public_url) if public_url else None
     prefix = urlsplit(public_url or "").path
     logging.getLogger("waitress").addFilter(WithoutTokens())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -64,7 +64,7 @@ def serve(
                 server.close()
 
 
-def _checked(public_url: str) -> str:
+def checked_url(public_url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(public_url)
         if parts.scheme in ("http", "https") and parts.hostname and not (parts.query or parts.fragment):

@@ -69,7 +69,7 @@ def calendar() -> Response:
 
 def _read(values: Mapping[str, str]) -> list[Call]:
     """The form shows the whole pattern, so a time that is rubbed out means none, not "as it is"."""
-    blank = dict.fromkeys((visit for visit in VISITS if f"0.{visit}" in values), week.NONE)
+    blank: dict[str, str] = dict.fromkeys((visit for visit in VISITS if f"0.{visit}" in values), week.NONE)
     return [
         given._replace(values={**blank, **given.values}) if given.name == "deadlines" else given
         for given in read_calls(values)

@@ -93,7 +93,7 @@ def test_the_command_line_and_a_server_share_one_file(hexmarch):
         assert json.loads(fetch(f"{public}/state.json"))["turn"] == 2
         hexmarch("backup club -o spare")
     assert hexmarch.json("status spare")["turn"] == 2
-    assert [path.name for path in Path().glob("club*")] == ["club"]
+    assert sorted(path.name for path in Path().glob("club*")) == ["club", "club.backups"]
 
 
 def test_the_demo_prints_links_that_work_and_leaves_nothing_behind(tmp_path):

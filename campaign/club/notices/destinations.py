@@ -46,7 +46,7 @@ def listing(campaign: "Campaign") -> list[Listed]:
 
 
 def _audiences(view: View) -> list[Option]:
-    return [Option(_CLUB, "The whole club"), *all_seats(view)]
+    return [Option(_CLUB, "The whole club's channel"), *all_seats(view)]
 
 
 @command("add-destination", "Send notices somewhere", by="organiser", closed=always, recorded=False)
