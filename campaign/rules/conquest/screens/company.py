@@ -79,8 +79,6 @@ def _character_forms(view: View, seat: str) -> Iterator[Action]:
         if capital_of(view, seat):
             shown = ("special", "name", "rank", "points", "own", "leadership", "slots")
             yield Action("recruit", "Buy a special character", filled=texts(special="other"), shown=shown)
-    if in_play(view) is None:
-        yield Action("fallen-character", "Name one who has fallen")
 
 
 def _item_forms(view: View, seat: str) -> Iterator[Action]:
