@@ -22,6 +22,14 @@ from hexmap.refusal import Refusal
     metavar="NAME[:FACTION]",
     help="One for each seat. The faction follows the last colon, so end a name that holds a colon with another.",
 )
+@click.option(
+    "--join",
+    "joining",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="Open a join link for about N more players. Set-up waits for them.",
+)
 @click.option("--organiser", default="", metavar="NAME", help="The organiser's own seat, if they play.")
 @click.option("--seed", type=int, metavar="N", help="Fix the dice and the generated map, for tests and demos.")
 @click.option("--turns", type=int, metavar="N", help="The last turn. Conquest's is 20.")
@@ -48,6 +56,7 @@ def new(
     rules: str,
     map_name: str | None,
     players: tuple[str, ...],
+    joining: int,
     organiser: str,
     seed: int | None,
     turns: int | None,
@@ -67,13 +76,16 @@ def new(
     from campaign.club.maps import load_map
     from campaign.club.snapshots import moment
 
-    if len(players) < 2:
-        raise Refusal("A campaign needs at least 2 players. Give --player NAME for each, or --player NAME:FACTION.")
+    if len(players) + joining < 2:
+        raise Refusal(
+            "A campaign needs at least 2 players. Give --player NAME or --player NAME:FACTION for each, "
+            "or --join N to let about N enter themselves."
+        )
     plan = Plan(
         players=[Player(*_name_and_faction(player)) for player in players],
         title=title, rules=rules, map=None if map_name is None else load_map(map_name), seed=seed, turns=turns,
         secrets=secrets, pacing=pacing, organiser=organiser, tables=dict(map(_path_and_value, values)),
-        auto_setup=auto_setup,
+        auto_setup=auto_setup, joining=joining,
     )  # fmt: skip
     found(file, plan, force=force)
     with options.opened(file) as campaign:

@@ -20,9 +20,16 @@ if TYPE_CHECKING:
 @click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1)
 @click.option("--as", "seat_name", metavar="SEAT", help="The seat that gives the command.")
 @click.option("--organiser", is_flag=True, help="Give one of the desk's commands.")
+@click.option("--deputy", metavar="SEAT", help="With --as, the deputy who gives it for that seat.")
 @click.option("--choices", is_flag=True, help="Describe COMMAND and what each field takes now, without giving it.")
 def do(
-    file: Path, name: str | None, fields: tuple[str, ...], seat_name: str | None, organiser: bool, choices: bool
+    file: Path,
+    name: str | None,
+    fields: tuple[str, ...],
+    seat_name: str | None,
+    organiser: bool,
+    deputy: str | None,
+    choices: bool,
 ) -> None:
     """Give any command of the rule set, or list those open now.
 
@@ -37,8 +44,10 @@ def do(
 
     if seat_name is None and not organiser:
         raise Refusal("Say who gives the command: --as SEAT, or --organiser for the desk.")
+    if deputy is not None and organiser:
+        raise Refusal("A deputy acts for a seat, not for the desk. Give --as SEAT --deputy SEAT, without --organiser.")
     with options.opened(file) as campaign:
-        actor = Actor(options.seat_id(campaign, seat_name), organiser)
+        actor = Actor(options.seat_id(campaign, seat_name), organiser, options.seat_id(campaign, deputy) or "")
         view = campaign.view(actor.seat)
         if name is None:
             click.echo(forms.listing(view, open_commands(view, actor)))

@@ -5,12 +5,13 @@ import sys
 
 import click
 
-from campaign.cli import amending, files, maps, new, noticeboard, playing, rules, serving, status, week
+from campaign.cli import amending, files, maps, new, noticeboard, playing, rules, seats, serving, status, week
 from hexmap.refusal import Refusal
 
 SECTIONS: dict[str, tuple[click.Command, ...]] = {
     "Start": (serving.demo, new.new, serving.serve, serving.links),
     "Play": (status.status, playing.do, playing.advance, playing.simulate, status.log, playing.undo, amending.amend),
+    "Seats": (seats.cards, seats.slips, seats.orders, seats.cork_board),
     "The week": (week.deadlines, week.notices, week.tick),
     "Noticeboard": (noticeboard.gazette, noticeboard.fixtures, noticeboard.marks, noticeboard.ruler),
     "Keep": (files.export, files.backup, files.verify),

@@ -72,13 +72,18 @@ def links(file: Path, as_json: bool) -> None:
 
     A link is its holder's password, so send each player only their own.
     """
-    from campaign.club.shelf import link_paths
+    from campaign.cli.layout import indented, table
+    from campaign.club.seating.paper import word_codes
+    from campaign.club.shelf import join_path, link_paths
 
     with options.opened(file) as campaign:
+        codes, join = word_codes(campaign), join_path(campaign)
         if as_json:
-            options.echo_json(link_paths(campaign))
+            options.echo_json({**link_paths(campaign), "codes": codes, **({"join": join} if join else {})})
         else:
             click.echo("\n".join(_links(campaign, "", seats=True)))
+            if codes:
+                click.echo("\n".join(["Word codes, to type at the front page", *indented(table(codes.items()))]))
 
 
 def open_my_campaigns() -> None:
@@ -118,11 +123,12 @@ def _invite_phones(base: str, host: str, public_url: str | None) -> str:
 def _links(campaign: "Campaign", base: str, *, seats: bool) -> Iterator[str]:
     """A server's terminal may be on the projector, so it leaves the seats' links to the desk."""
     from campaign.cli.layout import indented, table
-    from campaign.club.shelf import link_paths
+    from campaign.club.shelf import join_path, link_paths
     from campaign.club.snapshots import moment
 
     view, paths = campaign.view(), link_paths(campaign)
     holders = [("Organiser's desk", paths["organiser"]), ("Public board", paths["public"])]
+    holders += [("Join link", join)] if (join := join_path(campaign)) else ()
     holders += paths["seats"].items() if seats else ()
     yield f"{view.settings.title} · {moment(view)}"
     yield from indented(table((holder, base + path) for holder, path in holders))

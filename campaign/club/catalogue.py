@@ -1,6 +1,6 @@
 """Every record and command of a campaign: the engine's, the club's and the rule set's."""
 
-from campaign.club import amending, approvals, deadlines, marks, secrets, undo
+from campaign.club import amending, approvals, deadlines, marks, redrawing, secrets, undo
 from campaign.club.notices import destinations
 from campaign.club.seating import changes, cork_board, joining, tenure
 from campaign.club.sitting import ActedFor
@@ -24,6 +24,7 @@ COMMANDS: tuple[Command, ...] = (
     *undo.COMMANDS,
     *amending.COMMANDS,
     *approvals.COMMANDS,
+    *redrawing.COMMANDS,
     *marks.COMMANDS,
     *deadlines.COMMANDS,
     *destinations.COMMANDS,

@@ -17,6 +17,7 @@ from campaign.engine.commands import ORGANISER, Call, call
 from campaign.engine.dice import commitment
 from campaign.engine.fields import Text
 from campaign.engine.records import MOST_SEATS, Clock, Pacing, Secrets, Settings
+from campaign.engine.ruleset import JOINING
 from campaign.engine.state import State, View
 from campaign.engine.tables import Tables
 from campaign.rules import rule_set
@@ -52,13 +53,17 @@ class Plan:
     tables: Mapping[str, str] = field(default_factory=dict)
     """House values, by path."""
     auto_setup: bool = False
+    joining: int = 0
+    """How many more players are expected by the join link. Set-up waits for them, and a generated map fits them."""
 
 
 def found(path: Path, plan: Plan, *, force: bool = False, begin: Callable[[Sitting], None] = turn.begin) -> None:
     """Write a new campaign to `path`. `begin` opens play once the seats are taken."""
     rules = rule_set(plan.rules)
-    if not 2 <= len(plan.players) <= MOST_SEATS:
-        raise Refusal(f"A campaign needs from 2 to {MOST_SEATS} players, and this has {len(plan.players)}.")
+    if not 2 <= (players := len(plan.players) + plan.joining) <= MOST_SEATS:
+        raise Refusal(f"A campaign needs from 2 to {MOST_SEATS} players, and this has {players}.")
+    if plan.joining and plan.auto_setup:
+        raise Refusal("Set-up cannot be done before the players have joined. Leave out the automatic set-up.")
     secret = secrets.token_bytes(32) if plan.seed is None else hashlib.sha256(f"seed {plan.seed}".encode()).digest()
     with whole_file(path, force=force) as draft:
         file = CampaignFile(draft, create=True)
@@ -97,7 +102,7 @@ def _first_entry(campaign: Campaign, plan: Plan, title: str, begin: Callable[[Si
     rules, hexmap = campaign.rules, plan.map or _generated(plan)
     game = Sitting(campaign, State(rules, campaign.maps))
     with game.attempt():
-        game.put(Clock(turn=0, phase=rules.setup[0].name))
+        game.put(Clock(turn=0, phase=(JOINING if plan.joining else rules.setup[0]).name))
         game.put(Tables(values=rules.book.defaults))
         settings = Settings(
             title="", rules=rules.name, turns=rules.turns, secrets=plan.secrets, pacing=plan.pacing,
@@ -121,10 +126,13 @@ def _calls(plan: Plan) -> Iterator[Call]:
     yield from (call("table", path=path, value=value) for path, value in plan.tables.items())
     yield from (call("add-seat", **player._asdict()) for player in plan.players)
     yield call("settings", turns=plan.turns, organiser=plan.organiser)
+    if plan.joining:
+        yield call("open-join")
 
 
 def _generated(plan: Plan) -> HexMap:
     from hexmap.generate import generate, size_for
 
     seed = secrets.randbelow(10**9) if plan.seed is None else plan.seed
-    return generate(*size_for(len(plan.players)), len(plan.players), seed)
+    players = len(plan.players) + plan.joining
+    return generate(*size_for(players), players, seed)

@@ -16,11 +16,12 @@ from campaign.engine.decisions import Option
 from campaign.engine.ruleset import RuleSet
 from campaign.engine.state import State
 from campaign.engine.tables import Tables
-from campaign.store import links
+from campaign.store import codes, links
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
 
 LINK_PREFIX, HOST_PREFIX = "/c", "/host"
+JOIN_PREFIX, REPORT_PREFIX = "/join", "/report"
 _HOST_FILE = "host-link.txt"
 _HOST_PATH = re.compile(rf"{HOST_PREFIX}/[\w-]{{22,}}", re.ASCII)
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -49,6 +50,12 @@ def unused_links(campaign: Campaign) -> dict[str, str]:
         for holder, token in campaign.link_tokens().items()
         if not links.is_used(campaign.file, holder)
     }
+
+
+def join_path(campaign: Campaign) -> str | None:
+    """None unless the join link is open."""
+    token = links.tokens(campaign.file).get(links.JOIN)
+    return token and f"{JOIN_PREFIX}/{token}"
 
 
 def default_folder() -> Path:
@@ -133,6 +140,16 @@ class Shelf:
                     links.mark_used(campaign.file, actor.seat)
                 return campaign, actor
         return None
+
+    def path_for_code(self, typed: str) -> str:
+        """Where a word code leads: to a seat, or to the join form."""
+        for campaign in self.campaigns():
+            token = links.token_for_code(campaign.file, typed)
+            if token and links.holder_of(campaign.file, token) == links.JOIN:
+                return f"{JOIN_PREFIX}/{token}"
+            if token and campaign.actor_for(token):
+                return link_path(token)
+        raise Refusal(codes.what_is_wrong(typed))
 
     def is_host(self, token: str) -> bool:
         given = f"{HOST_PREFIX}/{token}".encode()

@@ -1,9 +1,8 @@
 """Stand-ins play from a seat's view alone, through the same commands as anyone."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from campaign.club.campaign import Campaign
 from campaign.engine.commands import ORGANISER, Actor, Call, call
 from campaign.engine.decisions import Decision
 from campaign.engine.dice import Purpose
@@ -12,11 +11,14 @@ from campaign.engine.ruleset import Luck
 from campaign.engine.turn import holding_up
 from hexmap.refusal import Refusal
 
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
+
 Refused = Callable[[Call, Refusal], None]
 """Told of each stand-in's call that is refused. The stand-in carries on without it."""
 
 
-def play_seat(campaign: Campaign, seat: str, refused: Refused | None = None) -> None:
+def play_seat(campaign: "Campaign", seat: str, refused: Refused | None = None) -> None:
     """Give whatever orders the stand-in wants to give for a seat now."""
     with campaign.batch():
         for given in campaign.rules.stand_in.orders(campaign.view(seat), _luck(campaign, seat)):
@@ -27,13 +29,13 @@ def play_seat(campaign: Campaign, seat: str, refused: Refused | None = None) -> 
                     refused(given, refusal)
 
 
-def answer_for(campaign: Campaign, decision: Decision) -> None:
+def answer_for(campaign: "Campaign", decision: Decision) -> None:
     seat = decision.seat
     choice = campaign.rules.stand_in.answer(campaign.view(seat), decision, _luck(campaign, seat))
     campaign.do(Actor(seat), call("answer", question=decision.id, choice=choice))
 
 
-def play_turn(campaign: Campaign, until: Literal["battles", "end"] = "end", refused: Refused | None = None) -> None:
+def play_turn(campaign: "Campaign", until: Literal["battles", "end"] = "end", refused: Refused | None = None) -> None:
     """Stand-ins play every seat through the rest of this turn, as one commit. Battle results are rolled."""
     with campaign.batch() as state:
         turn = state.turn
@@ -52,7 +54,7 @@ def play_turn(campaign: Campaign, until: Literal["battles", "end"] = "end", refu
             campaign.do(ORGANISER, call("run", to_battles=True))
 
 
-def simulate(campaign: Campaign, turns: int, refused: Refused | None = None) -> Iterator[int]:
+def simulate(campaign: "Campaign", turns: int, refused: Refused | None = None) -> Iterator[int]:
     """Play some turns, or to the campaign's end, and yield each turn's number once it is committed."""
     if campaign.state().turn == 0:
         play_turn(campaign, refused=refused)
@@ -64,6 +66,6 @@ def simulate(campaign: Campaign, turns: int, refused: Refused | None = None) -> 
         yield clock.turn
 
 
-def _luck(campaign: Campaign, seat: str) -> Luck:
+def _luck(campaign: "Campaign", seat: str) -> Luck:
     turn = campaign.state().turn
     return lambda purpose, sides: campaign.dice(Purpose(turn, "stand-in", f"{seat} {purpose}"), f"d{sides}")[0]

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from campaign.club.campaign import LogLine
 from campaign.club.marks import marks_summary
+from campaign.club.seating.tenure import is_unattended
 from campaign.engine.battles import Battle
 from campaign.engine.decisions import Waiting
+from campaign.engine.ruleset import is_joining
 from campaign.engine.seats import decisions_for, is_ready
 from campaign.engine.state import View
 from campaign.engine.turn import holding_up
@@ -26,8 +28,11 @@ def waiting(view: View) -> list[Wait]:
     if clock.running:
         return [Wait(wait.seat, wait.topic) for wait in view.all(Waiting)]
     if battles := holding_up(view):
-        return [Wait(seat, "result", battle.id) for battle in battles for seat in _late_with(battle)]
-    return [Wait(seat, what) for seat, what in view.rules.wanted(view) if not is_ready(view, seat) or what != "orders"]
+        waits = [Wait(seat, "result", battle.id) for battle in battles for seat in _late_with(battle)]
+    else:
+        wanted = () if is_joining(view) else view.rules.wanted(view)
+        waits = [Wait(seat, what) for seat, what in wanted if not is_ready(view, seat) or what != "orders"]
+    return [wait for wait in waits if not is_unattended(view, wait.seat)]
 
 
 def summary(view: View) -> dict[str, object]:

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from campaign.club import marks, secrets
+from campaign.club import marks, redrawing, secrets
+from campaign.club.seating import joining
 from campaign.club.sitting import ActedFor, Sitting
 from campaign.engine.commands import always, command
 from campaign.engine.fields import Text
@@ -11,7 +12,7 @@ from campaign.store.journal import Given, Journal
 from hexmap.refusal import Refusal
 
 # Having looked at a secret cannot be taken back, and a mark that the organiser took down stays down.
-_IRREVERSIBLE = {command.name for command in (*secrets.COMMANDS, marks.take_down)}
+_IRREVERSIBLE = {command.name for command in (*secrets.COMMANDS, *joining.LINK_COMMANDS, marks.take_down)}
 
 
 def last_public(journal: Journal) -> tuple[Given | None, list[Given]]:
@@ -36,8 +37,11 @@ def undo(game: Sitting, reason: Annotated[str, Text("Reason", 500, help="Everyon
     dropped = [given for given in later if not _keep(journal, given, wanted)]
     # The next seat to be added takes an undone seat's id, and must not inherit its orders.
     unseated = {seat.id for seat in game.seats if wanted.get(seat.id, seat) is None}
+    land = game.settings.map
     for id, record in wanted.items():
         game.put(record) if record and getattr(record, "seat", None) not in unseated else game.drop(id)
+    if game.settings.map != land:
+        redrawing.sweep(game)
     game.undoes = target.number
     game.also_undoes = [
         given.number

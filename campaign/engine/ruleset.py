@@ -11,8 +11,10 @@ from campaign.engine.display import Card, Section, Sheet, Standing, Target
 from campaign.engine.game import Game
 from campaign.engine.records import Record
 from campaign.engine.state import View, World
+from campaign.engine.survey import Survey
 from campaign.engine.tables import Book
 from hexmap.hexes import Hex
+from hexmap.refusal import Refusal
 from hexmap.scene import Scene
 
 if TYPE_CHECKING:
@@ -53,6 +55,19 @@ class Phase:
     """Its opening steps fix the battles, and it cannot close while one awaits its result."""
     complete: Callable[[World], bool] | None = None
     """Once true, the phase closes by itself."""
+
+
+def _two_seats(game: Game, _: str) -> None:
+    if len(game.seats) < 2:
+        raise Refusal("Set-up needs at least two players. Wait for more to join, or add a seat.")
+
+
+JOINING = Phase("joining", "Joining", (Step(_two_seats),), about="Begins set-up with the players who have joined.")
+"""Comes before any rule set's set-up, in a campaign whose players enter themselves."""
+
+
+def is_joining(world: World) -> bool:
+    return world.clock.phase == JOINING.name
 
 
 class Page(NamedTuple):
@@ -99,6 +114,20 @@ class StandIn:
 
 
 @dataclass(frozen=True)
+class Entering:
+    """Putting things on the board outside of play: a cork board as it stands, or a late joiner's grant."""
+
+    commands: tuple[Command, ...]
+    """One for each kind of thing that a seat can hold. They are read as lines of text, and nobody else gives them."""
+    examples: tuple[str, ...]
+    is_bare: Callable[[World], bool]
+    """Set-up has put nothing on the board yet."""
+    skip_setup: Callable[[Game], None]
+    grant: Callable[[Game, str, int, str], None]
+    """Add to what a seat can spend, with a public reason."""
+
+
+@dataclass(frozen=True)
 class RuleSet:
     name: str
     title: str
@@ -130,8 +159,13 @@ class RuleSet:
     """The kinds of public line that the gazette prints as they are, beside its own battles and gains and losses."""
     battle_limit: str = ""
     """The path of the table value that caps the battles which a seat may start in a turn. There, 0 means no cap."""
+    entering: Entering | None = None
+    order_examples: tuple[str, ...] = ()
+    """A few orders as text, for the order slip to teach by."""
+    survey: Survey = Survey()  # noqa: RUF009
+    """What happens when the map is changed in mid-campaign."""
     staging: Callable[[], "Staging"] | None = None
     """How situation files describe its positions. A function, so that only playing one loads that."""
 
     def phase(self, name: str) -> Phase:
-        return next(phase for phase in (*self.setup, *self.phases) if phase.name == name)
+        return next(phase for phase in (*self.setup, *self.phases, JOINING) if phase.name == name)

@@ -4,7 +4,7 @@ from campaign.engine.battles import Battle, awaited
 from campaign.engine.decisions import Decision, Undecided, Waiting
 from campaign.engine.game import Game
 from campaign.engine.records import Clock, Goal, Passing, Progress
-from campaign.engine.ruleset import Phase, Step
+from campaign.engine.ruleset import JOINING, Phase, Step
 from campaign.engine.state import World
 from hexmap.refusal import Refusal, listed
 
@@ -111,7 +111,7 @@ def _run_subject(game: Game, step: Step, subject: str) -> bool:
 
 
 def _next_phase(game: Game, phase: Phase) -> None:
-    phases = game.rules.phases if game.turn else game.rules.setup
+    phases = game.rules.phases if game.turn else (JOINING, *game.rules.setup)
     if phase is phases[-1]:
         _end_turn(game)
         return

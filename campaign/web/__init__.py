@@ -13,10 +13,16 @@ from campaign.web import (
     chronicle,
     desk,
     downloads,
+    editor,
+    entrances,
     host,
     mending,
+    my_maps,
     noticeboard,
+    pasting,
     play,
+    redrawing,
+    seats,
     tables,
     transfer,
     week,
@@ -44,11 +50,18 @@ def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
     transfer.economise(app)
 
     app.register_blueprint(host.front)
+    app.register_blueprint(entrances.pages)
     app.register_blueprint(host.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
     link = f"{LINK_PREFIX}/<token>"
     app.register_blueprint(desk.pages, url_prefix=link)
+    app.register_blueprint(seats.pages, url_prefix=link)
+    app.register_blueprint(pasting.pages, url_prefix=link)
     app.register_blueprint(week.pages, url_prefix=link)
     app.register_blueprint(mending.pages, url_prefix=link)
+    app.register_blueprint(redrawing.pages, url_prefix=link)
+    app.register_blueprint(my_maps.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
+    app.register_blueprint(editor.pages, url_prefix=f"{HOST_PREFIX}/<host_token>/editor", name="host-editor")
+    app.register_blueprint(editor.pages, url_prefix=f"{link}/editor")
     for pages in (
         play.pages,
         board.pages,

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, current_app, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from campaign.club.shelf import HOST_PREFIX, LINK_PREFIX
+from campaign.club.shelf import HOST_PREFIX, JOIN_PREFIX, LINK_PREFIX, REPORT_PREFIX
 from hexmap.formats import LARGEST_FILE
 from hexmap.refusal import Refusal
 
@@ -15,7 +15,7 @@ LARGEST_REQUEST = LARGEST_FILE + 512 * 1024
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
@@ -32,7 +32,7 @@ _TROUBLES = {
     500: ("Something went wrong", "The fault is Hexmarch's. The window that it runs in has the details to report."),
 }
 _UNUSABLE = ("That request cannot be used", "Go back, reload the page and try again.")
-_TOKEN = re.compile(rf"({LINK_PREFIX}|{HOST_PREFIX})/[\w-]{{16,}}")
+_TOKEN = re.compile(rf"({LINK_PREFIX}|{HOST_PREFIX}|{JOIN_PREFIX}|{REPORT_PREFIX})/[\w-]{{16,}}")
 
 
 class WithoutTokens(logging.Filter):

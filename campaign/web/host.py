@@ -17,11 +17,12 @@ from campaign.engine.desk import SECRETS
 from campaign.engine.records import MOST_SEATS, Secrets
 from campaign.rules import REGISTRY, rule_set
 from campaign.web.downloads import SVG, lasting
+from campaign.web.my_maps import MINE, atlas
 from campaign.web.pages import new_key
 from campaign.web.transfer import digest
+from campaign.web.uploads import GRIDS, Upload, uploaded
 from campaign.web.visit import shelf
 from hexmap import draw
-from hexmap.formats import parse_map
 from hexmap.heraldry import COLOURS, EMBLEMS
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
@@ -71,15 +72,16 @@ def thumbnail(name: str) -> Response:
 
 @pages.route("/new", methods=("GET", "POST"))
 def new() -> ResponseReturnValue:
-    typed, refusal = request.form, ""
+    typed, refusal, upload = request.form or request.args, "", None
     rows = sum(f"name-{row}" in typed for row in range(MOST_SEATS))
-    if "more" in typed:
-        rows += _MORE_ROWS
-    elif request.method == "POST":
+    rows += _MORE_ROWS * ("more" in typed)
+    if request.method == "POST":
         try:
-            plan = _plan(typed, rows)
-            key = typed.get("key", "") and digest(sorted(typed.items()))
-            return redirect(_desk(shelf().add(plan.title, partial(found, plan=plan), key)), 303)
+            upload = uploaded() if typed.get("map") == "upload" else None
+            if "more" not in typed and "preview" not in typed:
+                plan = _plan(typed, rows, upload)
+                key = typed.get("key", "") and digest(sorted(typed.items()))
+                return redirect(_desk(shelf().add(plan.title, partial(found, plan=plan), key)), 303)
         except Refusal as problem:
             refusal = str(problem)
     rule_sets = [rule_set(name) for name in REGISTRY]
@@ -87,6 +89,7 @@ def new() -> ResponseReturnValue:
         "new.html", typed=typed, refusal=refusal, rows=min(max(rows, _FIRST_ROWS), MOST_SEATS), most=MOST_SEATS,
         rule_sets=rule_sets, factions=dict.fromkeys(f.label for rules in rule_sets for f in shipped_factions(rules)),
         colours=list(COLOURS), emblems=EMBLEMS, maps=shipped_maps(), secrets=SECRETS,
+        mine=atlas().leaves()[0], upload=upload, grids=GRIDS,
     )  # fmt: skip
     return html, 422 if refusal else 200
 
@@ -95,7 +98,7 @@ def _desk(campaign: Campaign) -> str:
     return request.script_root + link_paths(campaign)["organiser"]
 
 
-def _plan(typed: Mapping[str, str], rows: int) -> Plan:
+def _plan(typed: Mapping[str, str], rows: int, upload: Upload | None) -> Plan:
     players = {
         str(row): player
         for row in range(rows)
@@ -108,20 +111,22 @@ def _plan(typed: Mapping[str, str], rows: int) -> Plan:
         raise Refusal("The seat that is marked as yours has no name. Name it, or mark another.")
     if turns and not (turns.isdecimal() and len(turns) < 5):
         raise Refusal("The number of turns must be a whole number, from 1 to 1000.")
+    if not ((joining := typed.get("joining", "").strip() or "0").isdecimal() and len(joining) < 5):
+        raise Refusal("The number of players who will join must be a whole number. A guess will do.")
     if secrets not in get_args(Secrets):
         abort(400)
     return Plan(
-        list(players.values()), title, typed.get("rules") or next(iter(REGISTRY)), _map(typed.get("map", "")),
+        list(players.values()), title, typed.get("rules") or next(iter(REGISTRY)),
+        upload.finished() if upload else _map(typed.get("map", "")),
         turns=int(turns) if turns else None, secrets=cast(Secrets, secrets),
-        organiser=players[own].name if own else "", auto_setup="auto-setup" in typed,
+        organiser=players[own].name if own else "", auto_setup="auto-setup" in typed, joining=int(joining),
     )  # fmt: skip
 
 
 def _map(choice: str) -> HexMap | None:
     """A choice is never read as a path, so the host link cannot reach the server's files."""
-    if choice != "upload":
+    if not choice.startswith(MINE):
         return shipped_maps().get(choice)
-    upload = request.files.get("file")
-    if upload is None or not upload.filename:
-        raise Refusal("No map file came with the form. Choose the file, or one of the other maps.")
-    return parse_map(upload.read(), upload.filename[:100])
+    if (leaf := atlas().find(choice.removeprefix(MINE))) is None:
+        raise Refusal("That map's file has gone from the folder. Choose another map.")
+    return leaf.map

@@ -46,7 +46,7 @@ def page(
             if not allowed(visit):
                 abort(404)
             if request.method == "POST":
-                values = _posted()
+                values = posted()
                 try:
                     return redirect(_carry_out(visit, read(values), values), 303)
                 except Refusal as refusal:
@@ -86,7 +86,7 @@ def stamp(command: str) -> str:
     return ""
 
 
-def _posted() -> dict[str, str]:
+def posted() -> dict[str, str]:
     """A list's ticks come as several values, and a flag's tick follows the hidden `no` that stands in for it."""
     return {
         name: "yes" if values == ["no", "yes"] else "\n".join(filter(None, values))

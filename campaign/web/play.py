@@ -8,6 +8,7 @@ from campaign.engine.commands import texts
 from campaign.engine.decisions import asking
 from campaign.engine.display import Action
 from campaign.engine.records import Seat
+from campaign.engine.ruleset import is_joining
 from campaign.engine.seats import decisions_for, is_ready
 from campaign.web.board import board_of
 from campaign.web.desk import desk
@@ -53,7 +54,7 @@ def my_seat() -> ResponseReturnValue:
 def _my_turn(visit: Visit, seat: Seat) -> ResponseReturnValue:
     view = visit.view
     ready = is_ready(view, seat.id)
-    takes_orders = not view.clock.running and (seat.id, "orders") in view.rules.wanted(view)
+    takes_orders = not (view.clock.running or is_joining(view)) and (seat.id, "orders") in view.rules.wanted(view)
     return render(
         "turn.html",
         board=board_of(view),
@@ -61,7 +62,7 @@ def _my_turn(visit: Visit, seat: Seat) -> ResponseReturnValue:
             (decision, Action("answer", decision.text, texts(question=decision.id), shown=()))
             for decision in decisions_for(view)
         ],
-        agenda=[*approvals(view), *view.rules.screens.agenda(view)],
+        agenda=[*approvals(view), *(() if is_joining(view) else view.rules.screens.agenda(view))],
         ready=ready and takes_orders,
         readiness=Action("ready", "", texts(ready=not ready), primary=not ready) if takes_orders else None,
         standings=view.rules.screens.standings(view) if view.clock.finished else (),

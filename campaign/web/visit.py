@@ -10,6 +10,7 @@ from flask import abort, current_app, g, redirect, request
 from campaign.club.campaign import Campaign
 from campaign.club.catalogue import open_commands
 from campaign.club.deadlines import Deadline, deadline
+from campaign.club.seating.tenure import held_by
 from campaign.club.secrets import may_act_for
 from campaign.club.shelf import Shelf, link_path
 from campaign.club.snapshots import moment
@@ -39,7 +40,7 @@ class Visit:
         self.link = request.script_root + link_path(token)
         self.acting = bool(actor.seat and actor.organiser)
         self.at_desk = actor.organiser and not actor.seat
-        self.prefix = f"/as/{actor.seat}" if self.acting else ""
+        self.prefix = f"/as/{actor.seat}" if self.acting or actor.deputy else ""
         """What comes between the link and each of this visit's pages."""
 
     def url(self, path: str = "", **query: object) -> str:
@@ -120,7 +121,7 @@ class Visit:
         if self.actor.seat:
             return [Tab("", "My turn", "flag"), board, *pages, chronicle, rules, Tab("/seat", "My seat")]
         if self.at_desk:
-            own = [Tab("/links", "Links"), Tab("/settings", "Settings")]
+            own = [Tab("/seats", "Seats"), Tab("/links", "Links"), Tab("/settings", "Settings")]
             return [Tab("", "Desk", "flag"), board, chronicle, *pages, rules, *own]
         return [board._replace(path=""), chronicle, *pages, rules]
 
@@ -154,7 +155,10 @@ def open_visit(endpoint: str | None, values: dict[str, str] | None) -> None:
         return
     token = values.pop("token")
     campaign, actor = shelf().find(token) or abort(404)
-    if (seat := values.pop("acting", None)) is not None:
+    seat = values.pop("acting", None)
+    if actor.seat and seat and any(held.id == seat for held in held_by(campaign.view(), actor.seat)):
+        actor = Actor(seat, deputy=actor.seat)
+    elif seat is not None:
         public = campaign.view()
         if not actor.organiser or public.get(Seat, seat) is None:
             abort(404)

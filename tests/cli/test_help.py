@@ -46,5 +46,5 @@ def test_every_command_that_do_gives_has_help(name):
 
 
 def test_the_front_page_names_every_command_and_the_version(hexmarch):
-    assert set(re.findall(r"^  ([a-z]+) ", hexmarch("--help"), re.MULTILINE)) >= set(main.commands)
+    assert set(re.findall(r"^  ([a-z-]+) ", hexmarch("--help"), re.MULTILINE)) >= set(main.commands)
     assert hexmarch("--version") == f"Hexmarch {version('hexmarch')}\n"

@@ -63,7 +63,12 @@ SETUP = (
         "Muster",
         about="Gives standard armies to any seat that has mustered none, and opens turn 1.",
         opening=(Step(muster.endow, muster.starting),),
-        closing=(Step(muster.close_muster, muster.starting), Step(muster.show_pins)),
+        closing=(
+            # A seat that joined during the muster may not have placed yet.
+            Step(placement.place_for_everyone),
+            Step(muster.close_muster, muster.starting),
+            Step(muster.show_pins),
+        ),
     ),
 )
 

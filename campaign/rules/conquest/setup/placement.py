@@ -6,6 +6,7 @@ from campaign.engine.commands import command, while_playing
 from campaign.engine.fields import Place, Text
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
+from campaign.engine.ruleset import is_joining
 from campaign.engine.state import View, World
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.records import Draft
@@ -25,7 +26,7 @@ class Pick(NamedTuple):
 def picks(world: World) -> list[Pick]:
     """The placements that are still to be made, in order."""
     draft, sizes = world.one(Draft, "draft"), tables(world).settlements
-    order = [seat for seat in seat_order(world) if seat in draft.placed]
+    order = [seat for seat in seat_order(world) if seat in draft.placed and not is_joining(world)]
     rounds = [(level, n) for level in reversed(LEVELS) for n in range(sizes[level].start)]
     return [
         Pick(seat, level)

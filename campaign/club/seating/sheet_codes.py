@@ -1,0 +1,92 @@
+"""The QR codes on a battle sheet. Each reports one battle for one of its seats, and shows only what is public.
+
+A code for the whole battle would let one side confirm its own report, so each seat has its own.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from campaign.engine.battles import Battle, no_battle_open, open_battles
+from campaign.engine.commands import ORGANISER, Actor, Call
+from campaign.engine.display import Action
+from campaign.engine.state import View
+from campaign.store import links
+from hexmap.refusal import Refusal
+
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
+
+
+def reporters(battle: Battle) -> list[str]:
+    """The attacker's seats first."""
+    sides = zip(battle.sides, battle.substitutes, strict=True)
+    return [seat for side, substitute in sides for seat in (*side.seats, substitute) if seat]
+
+
+def tokens_for(campaign: "Campaign", actor: Actor, battle: Battle) -> dict[str, str]:
+    """The codes on this viewer's copy of the sheet, by seat: a side's own, or for the desk all of them."""
+    if battle.applied or actor.deputy:
+        return {}
+    seats = [seat for seat in reporters(battle) if actor == ORGANISER or actor.seat == seat]
+    return {seat: links.sheet_token(campaign.file, battle.id, seat) for seat in seats}
+
+
+def opened_by(campaign: "Campaign", token: str) -> tuple[Battle, str] | None:
+    """The battle and the seat that a code is for."""
+    id, seat = links.sheet_of(campaign.file, token) or ("", "")
+    battle = campaign.view().get(Battle, id)
+    return (battle, seat) if battle and not battle.applied and seat in reporters(battle) else None
+
+
+def forces_of(view: View, battle: Battle) -> set[str]:
+    """The forces in a battle whose losses the viewer enters."""
+    named = {value for action in view.rules.screens.sheet(view, battle).losses for value in action.fixed.values()}
+    return named & {force for side in battle.sides for force in side.forces}
+
+
+def losses_forms(campaign: "Campaign", battle: Battle, seat: str) -> list[Action]:
+    """The desk's forms and not the seat's own, whose labels and refusals would give away its points."""
+    own = forces_of(campaign.view(seat), battle)
+    forms = campaign.rules.screens.sheet(campaign.view(), battle).desk_losses
+    return [action for action in forms if not own.isdisjoint(action.fixed.values())]
+
+
+def why_shut(view: View, battle: Battle) -> str | None:
+    if battle.turn > view.turn:
+        return f"This battle is for turn {battle.turn}. Keep the sheet, and scan it again then."
+    return None if any(option.value == battle.id for option in open_battles(view)) else no_battle_open(view)
+
+
+def report(campaign: "Campaign", token: str, calls: Sequence[Call], key: str) -> None:
+    """Enter the seat's scores and the losses that it still owes, all or nothing. Any other call is refused."""
+    with campaign.batch():
+        if (found := opened_by(campaign, token)) is None:
+            raise Refusal("This battle is over, so its sheet's code no longer works. Ask the organiser to amend it.")
+        battle, seat = found
+        if campaign.repeated(Actor(seat), key) is not None:
+            return
+        scores = [given for given in calls if _fills(given, Action("result", "", {"battle": battle.id}))]
+        losses = [given for given in calls if given not in scores]
+        owed = [part for action in losses_forms(campaign, battle, seat) for part in _parts(action)]
+        if not calls or not all(any(_fills(given, action) for action in owed) for given in losses):
+            raise Refusal(
+                "This code only reports this battle's scores, and the losses that its seat still owes. "
+                "Use your own link for anything else."
+            )
+        name = campaign.state().name(seat)
+        note = f"{battle.title}: a report comes in through {name}'s code on the battle sheet."
+        if losses:
+            campaign.do(ORGANISER, *losses, note=note)
+        campaign.do(Actor(seat), *scores, key=key, note="" if losses else note)
+
+
+def _parts(action: Action) -> Iterator[Action]:
+    yield action
+    for more in action.also:
+        yield from _parts(more)
+
+
+def _fills(given: Call, action: Action) -> bool:
+    """A command matches field names loosely, so a second spelling of a fixed field would override the first."""
+    exact = all(name == name.lower() and "_" not in name for name in given.values)
+    return exact and given.name == action.command and action.fixed.items() <= given.values.items()

@@ -1,0 +1,78 @@
+"""Who stands for a seat when its player does not. All of it is public."""
+
+from campaign.engine.records import EVERYONE, Audience, Order, Public, Seat
+from campaign.engine.state import State, World
+
+PERSONAL = ("act-for", "approve", "away", "back", "banner")
+"""The seat's commands that a deputy cannot give."""
+
+
+class Absence(Public, frozen=True, kw_only=True):
+    seat: str
+    deputy: str
+    """Empty for the stand-in."""
+    first: int
+    last: int
+
+    @property
+    def turns(self) -> str:
+        return f"turn {self.first}" if self.first == self.last else f"turns {self.first} to {self.last}"
+
+
+class Tenure(Public, frozen=True, kw_only=True):
+    """The last change in who holds a seat. Missed turns are counted from it."""
+
+    seat: str
+    since: int
+    neutral: bool = False
+
+
+class Deputised(Order, frozen=True, kw_only=True):
+    """The chronicle has said that a deputy acted for this seat in this turn."""
+
+    def audience(self, state: State) -> Audience:
+        return EVERYONE
+
+
+def planned_absence(world: World, seat: str) -> Absence | None:
+    """One that is under way or still to come."""
+    absence = world.get(Absence, f"absence-{seat}")
+    return absence if absence and world.turn <= absence.last and not world.clock.finished else None
+
+
+def absence_now(world: World, seat: str) -> Absence | None:
+    absence = planned_absence(world, seat)
+    return absence if absence and absence.first <= world.turn else None
+
+
+def held_by(world: World, deputy: str | None) -> list[Seat]:
+    """The seats that one is deputy for in this turn."""
+    mine = (each.seat for each in world.all(Absence) if deputy and each.deputy == deputy)
+    return [world.one(Seat, seat) for seat in mine if absence_now(world, seat)]
+
+
+def is_neutral(world: World, seat: str) -> bool:
+    tenure = world.get(Tenure, f"tenure-{seat}")
+    return tenure is not None and tenure.neutral and not world.one(Seat, seat).playing
+
+
+def has_stand_in(world: World, seat: str) -> bool:
+    absence = absence_now(world, seat)
+    return absence is not None and not absence.deputy
+
+
+def is_unattended(world: World, seat: str) -> bool:
+    """No person is expected to answer for it."""
+    return has_stand_in(world, seat) or is_neutral(world, seat)
+
+
+def arrangement(world: World, seat: str) -> str:
+    """In a few words, or empty for a seat that its player holds."""
+    if is_neutral(world, seat):
+        return "Neutral"
+    if absence := planned_absence(world, seat):
+        return f"{f'Deputy {world.name(absence.deputy)}' if absence.deputy else 'Stand-in'}, {absence.turns}"
+    return ""
+
+
+RECORDS = (Absence, Tenure, Deputised)

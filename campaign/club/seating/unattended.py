@@ -1,0 +1,59 @@
+"""What is done for the seats that no person holds, so that the turn never waits for them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from campaign.club import stand_ins
+from campaign.club.seating.sheet_codes import forces_of
+from campaign.club.seating.tenure import has_stand_in, is_unattended
+from campaign.engine.battles import Battle
+from campaign.engine.commands import ORGANISER, Actor, Call, call
+from campaign.engine.decisions import Decision
+from campaign.engine.fields import folded
+from campaign.engine.turn import holding_up
+
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
+
+
+def before(campaign: "Campaign", actor: Actor, calls: Sequence[Call]) -> None:
+    """Stand-ins write their orders last, so that a player who turns up after all finds the turn untouched."""
+    state = campaign.state()
+    if actor != ORGANISER or not any(folded(given.name) in ("run", "advance") for given in calls):
+        return
+    _roll_the_rest(campaign)
+    for seat in campaign.rules.order(state):
+        if has_stand_in(state, seat) and not state.clock.running:
+            stand_ins.play_seat(campaign, seat)
+
+
+def after(campaign: "Campaign", calls: Sequence[Call]) -> None:
+    """Not after an undo, which could otherwise never get past a stand-in's answer."""
+    if any(folded(given.name) == "undo" for given in calls):
+        return
+    state = campaign.state()
+    while decision := next((each for each in state.all(Decision) if has_stand_in(state, each.seat)), None):
+        stand_ins.answer_for(campaign, decision)
+    _roll_the_rest(campaign)
+
+
+def _roll_the_rest(campaign: "Campaign") -> None:
+    for battle in holding_up(campaign.state()):
+        if _left_to_dice(campaign, battle):
+            campaign.do(ORGANISER, call("roll-battle", battle=battle.id))
+
+
+def _left_to_dice(campaign: "Campaign", battle: Battle) -> bool:
+    """No person has anything more to enter: neither scores nor losses."""
+    state = campaign.state()
+    people = [seat for seat in (*battle.seats, *battle.substitutes) if seat and not is_unattended(state, seat)]
+    if battle.result is None:
+        return not people
+    theirs: set[str] = set()
+    for side, substitute in zip(battle.sides, battle.substitutes, strict=True):
+        present = [seat for seat in side.seats if seat in people]
+        if substitute in people or len(present) == len(side.seats):
+            theirs.update(side.forces)
+        else:
+            theirs.update(*(forces_of(campaign.view(seat), battle) for seat in present))
+    return theirs.isdisjoint(battle.owed)

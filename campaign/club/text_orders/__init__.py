@@ -1,0 +1,1 @@
+"""Orders written as short lines of text, read by the commands' own declarations."""

@@ -1,0 +1,110 @@
+"""The ways in without a link of one's own: a word code, the join link, and the code on a battle sheet."""
+
+import hashlib
+import secrets
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from campaign.club.catalogue import open_commands
+from campaign.club.seating import joining, sheet_codes
+from campaign.club.shelf import JOIN_PREFIX, REPORT_PREFIX, link_path
+from campaign.engine import results
+from campaign.engine.battles import Battle
+from campaign.engine.commands import ORGANISER, Actor, texts
+from campaign.engine.display import Action
+from campaign.engine.state import View
+from campaign.web.forms import Forms, Refused
+from campaign.web.pages import new_key, posted, read_calls
+from campaign.web.transfer import digest
+from campaign.web.visit import Visit, shelf
+from hexmap.heraldry import COLOURS, EMBLEMS
+from hexmap.refusal import Refusal
+
+pages = Blueprint("entrances", __name__)
+
+_BANNER = ("name", "faction", "colour", "emblem")
+
+
+@pages.post("/")
+def word_code() -> ResponseReturnValue:
+    """Posted, so that the words are in no address, history or log."""
+    typed = request.form.get("code", "")[:200]
+    try:
+        return redirect(request.script_root + shelf().path_for_code(typed), 303)
+    except Refusal as refusal:
+        return render_template("door.html", typed=typed, refusal=str(refusal)), 422
+
+
+@pages.route(f"{JOIN_PREFIX}/<join_token>", methods=("GET", "POST"))
+def join(join_token: str) -> ResponseReturnValue:
+    campaign = next((each for each in shelf().campaigns() if joining.is_open(each, join_token)), None)
+    if campaign is None:
+        return _gone("This join link is closed", "Ask the organiser for a seat. If you have one, open your own link.")
+    view, refusal = campaign.view(), ""
+    typed = {name: request.form.get(name, "") for name in _BANNER}
+    if request.method == "POST":
+        claim = hashlib.sha256(repr((request.form.get("key") or secrets.token_hex(), typed)).encode()).hexdigest()
+        try:
+            token = joining.join(campaign, join_token, typed, claim)
+            return redirect(f"{request.script_root}{link_path(token)}/seat", 303)
+        except Refusal as problem:
+            refusal = str(problem)
+    html = render_template(
+        "join.html", view=view, typed=typed | _banner(view, typed), refusal=refusal, key=new_key(),
+        factions=view.rules.factions(view), colours=COLOURS, emblems=EMBLEMS,
+    )  # fmt: skip
+    return html, 422 if refusal else 200
+
+
+@pages.route(f"{REPORT_PREFIX}/<report_token>", methods=("GET", "POST"))
+def report(report_token: str) -> ResponseReturnValue:
+    found = ((each, sheet_codes.opened_by(each, report_token)) for each in shelf().campaigns())
+    campaign, opened = next((pair for pair in found if pair[1]), (None, None))
+    if campaign is None or opened is None:
+        return _gone("This sheet's code no longer works", "Its battle is over. The organiser can amend the result.")
+    (battle, seat), refused = opened, None
+    if request.method == "POST":
+        values = posted()
+        calls = read_calls(values) or abort(400)
+        try:
+            sheet_codes.report(campaign, report_token, calls, digest(values.get("key") or secrets.token_hex(), calls))
+            return redirect(request.script_root + request.path, 303)
+        except Refusal as refusal:
+            refused = Refused(values.get("form", ""), str(refusal), values)
+    public = Visit(campaign, Actor(), "")
+    public.commands = {each.name: each for each in open_commands(public.view, ORGANISER)} | {"result": results.report}
+    shut = sheet_codes.why_shut(public.view, battle)
+    html = render_template(
+        "report.html", view=public.view, battle=battle, seat=public.seats[seat], shut=shut, key=new_key(),
+        forms=Forms(public, refused), stamp=lambda command: "",
+        reports=[] if shut else _reports(battle, seat, sheet_codes.losses_forms(campaign, battle, seat)),
+    )  # fmt: skip
+    return html, 422 if refused else 200
+
+
+def _reports(battle: Battle, seat: str, losses: list[Action]) -> list[Action]:
+    result, own = battle.result, battle.claims[battle.side_of(seat) or 0]
+    if result and result.how != "played":
+        return [Action(each.command, "Send the losses", each.fixed, also=each.also, primary=True) for each in losses]
+    scores = own or (result.scores if result else None)
+    filled = texts(attacker=scores[0], defender=scores[1]) if scores else {}
+    label = "Change my report" if own else "Confirm the result" if result else "Report the result"
+    wanted = not own or battle.disputed or bool(losses)
+    return [Action("result", label, {"battle": battle.id}, filled, also=tuple(losses), primary=wanted)]
+
+
+def _banner(view: View, typed: dict[str, str]) -> dict[str, str]:
+    """Drawn by lot from the unused ones, since a whole club fills in this form at once."""
+    choices = {
+        "colour": (list(COLOURS), {seat.colour for seat in view.seats}),
+        "emblem": (list(EMBLEMS), {seat.emblem for seat in view.seats}),
+    }
+    return {
+        name: typed[name] if typed[name] in every else secrets.choice([e for e in every if e not in taken] or every)
+        for name, (every, taken) in choices.items()
+    }
+
+
+def _gone(title: str, text: str) -> ResponseReturnValue:
+    return render_template("trouble.html", title=title, text=text), 404

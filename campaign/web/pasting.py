@@ -1,0 +1,100 @@
+"""The desk's pages that take pasted text: orders from a chat, and a cork board. Each shows its reading first."""
+
+import secrets
+from contextlib import suppress
+
+from flask import Blueprint, abort, make_response, redirect, request
+from flask.typing import ResponseReturnValue
+
+from campaign.club.seating import cork_board
+from campaign.club.text_orders import pasting
+from campaign.club.text_orders.grammar import pattern
+from campaign.club.text_orders.script import Read
+from campaign.engine.commands import ORGANISER, call
+from campaign.web.pages import render
+from campaign.web.transfer import digest
+from campaign.web.visit import current
+from hexmap.refusal import Refusal
+
+pages = Blueprint("pasting", __name__)
+
+_CHANGED = "The text or the campaign has changed since it was read, so nothing was saved. Check this new reading."
+
+
+@pages.before_request
+def _only_the_organiser() -> None:
+    if not current().at_desk:
+        abort(404)
+
+
+@pages.route("/orders", methods=("GET", "POST"))
+def orders() -> ResponseReturnValue:
+    visit, text = current(), request.form.get("text", "")
+    campaign, reads, refusal = visit.campaign, list[Read](), ""
+    if request.method == "POST":
+        key = _key()
+        try:
+            pasting.open_seats(campaign, text)
+            if "save" not in request.form:
+                reads = pasting.rehearse(campaign, text)
+            else:
+                with campaign.batch():
+                    if campaign.repeated(ORGANISER, key) is None:
+                        turn = campaign.state().turn
+                        _check_seen(turn, pasting.save(campaign, text))
+                        campaign.do(ORGANISER, key=key)
+                return redirect(visit.url(done=key), 303)
+        except Refusal as problem:
+            refusal = str(problem)
+            with suppress(Refusal):
+                reads = pasting.rehearse(campaign, text)
+    rules = visit.view.rules
+    return _shown("orders.html", reads, refusal, examples=pasting.examples(rules), patterns=pasting.patterns(rules))
+
+
+@pages.route("/cork-board", methods=("GET", "POST"))
+def running_campaign() -> ResponseReturnValue:
+    visit, reads, refusal = current(), list[Read](), ""
+    campaign, entering = visit.campaign, visit.view.rules.entering
+    if request.method == "POST":
+        given, key = call("cork-board", turn=request.form.get("at"), board=request.form.get("text")), _key()
+        try:
+            if campaign.repeated(ORGANISER, key) is not None:
+                return redirect(visit.url(done=key), 303)
+            reads = cork_board.rehearse(campaign, given)
+            if "save" in request.form:
+                _check_seen(visit.view.turn, reads)
+                campaign.do(ORGANISER, given, key=key)
+                return redirect(visit.url(done=key), 303)
+        except Refusal as problem:
+            refusal = str(problem)
+    return _shown(
+        "cork_board.html", reads, refusal, closed=cork_board.too_late(visit.view),
+        examples=entering.examples if entering else (),
+        patterns=[(pattern(each, optional=True), each.title) for each in (entering.commands if entering else ())],
+    )  # fmt: skip
+
+
+def _key() -> str:
+    return digest(request.form.get("key") or secrets.token_hex(), request.form.get("text"))
+
+
+def _seen(turn: int, reads: list[Read]) -> str:
+    return digest(turn, request.form.get("at"), reads)
+
+
+def _check_seen(turn: int, reads: list[Read]) -> None:
+    """Only the reading that was shown is saved."""
+    if request.form.get("seen") != _seen(turn, reads):
+        raise Refusal(_CHANGED)
+
+
+def _shown(template: str, reads: list[Read], refusal: str, **context: object) -> ResponseReturnValue:
+    faults = sum(bool(read.problem) for read in reads)
+    shown = render(
+        template, typed=request.form, reads=reads, faults=faults, refusal="" if faults else refusal,
+        seen=_seen(current().view.turn, reads), **context,
+    )  # fmt: skip
+    response = make_response(shown)
+    response.status_code = 422 if faults or refusal else 200
+    return response
