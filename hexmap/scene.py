@@ -86,6 +86,6 @@ class Scene:
     arrows: tuple[Arrow, ...] = ()
     battles: tuple[BattleMark, ...] = ()
     portals: tuple[tuple[Hex, Hex], ...] = ()
-    notes: tuple[Note, ...] = ()
     shaded: frozenset[Hex] = frozenset()
     """Hexes to pick out, such as those where a settlement may be placed."""
+    notes: tuple[Note, ...] = ()

@@ -71,7 +71,7 @@ class _Chart:
         field = "".join(_line(self._spots(each, 0)) for each in self.field)
         sheet.path(sheet.root, field, stroke=_INK, stroke_width=1, stroke_opacity=0.25)
         # Tied seats would hide each other, so each line runs a hair's breadth from the next.
-        apart = min(3.2, (self._y(0) - self._y(self.step)) * 0.5 / max(len(self.named), 1))
+        apart = min(3.2, max(0.6, (self._y(0) - self._y(1)) * 0.6 / max(len(self.named), 1)))
         lines = [self._spots(each, (rank - (len(self.named) - 1) / 2) * apart) for rank, each in enumerate(self.named)]
         labels = _spread([line[-1][1] for line in lines], self.top, self.bottom)
         for rank in reversed(range(len(lines))):
