@@ -49,6 +49,8 @@ class Intent(Order, frozen=True, kw_only=True):
     path: tuple[Hex, ...]
     charge: bool
     sealed: bool
+    under_way: bool = False
+    """A charge that stands, shown while the turn waits for reactions."""
 
     def audience(self, state: State) -> Audience:
         return (self.seat,) if self.sealed or state.settings.secrets == "fog" else EVERYONE

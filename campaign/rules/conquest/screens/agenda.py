@@ -110,7 +110,7 @@ def _waiting_for_me(view: View, seat: str) -> Iterator[Section]:
 
 def _armies(view: View, seat: str) -> Iterator[Section]:
     if view.turn and not_mustering(view) and (armies := armies_of(view, seat)):
-        text = "" if is_before(view, "movement") else "This turn's moves are made. Orders open again next turn."
+        text = "" if is_before(view, "movement") else "Orders are closed, and open again next turn."
         yield Section("Your armies", text, tuple(army_card(view, army) for army in armies))
 
 

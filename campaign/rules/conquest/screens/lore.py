@@ -12,4 +12,4 @@ def page(view: View) -> list[Section]:
         if rows
         else "It is empty, so there is nothing to find."
     )
-    return [Section("The lost list", text, grid=Grid(("Item", "Points", "Lost by"), rows) if rows else None)]
+    return [Section("Waiting to be found", text, grid=Grid(("Item", "Points", "Lost by"), rows) if rows else None)]

@@ -6,7 +6,7 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
-from campaign.rules.conquest.build import unspent, upgrade_problem, works
+from campaign.rules.conquest.build import unspent, works
 from campaign.rules.conquest.choices import at_rest
 from campaign.rules.conquest.fortifications import counted, ordered
 from campaign.rules.conquest.income import earnings
@@ -26,6 +26,8 @@ def page(view: View) -> list[Section]:
         text += f" After this turn's orders you have {left} to spend."
     if view.turn and not is_open(view, "build") and not view.clock.finished:
         text += " Buying and building open again next turn."
+    if is_open(view, "build"):
+        text += f" An upgrade is offered where you can pay for it and {tables(view).building.builders} points stay."
     cards = [_card(view, home) for home in homes]
     for site in (site for site in works(view, seat) if settlement_at(view, site.hex) is None):
         note = f"It is founded once {tables(view).building.builders} points stay here idle for a turn."
@@ -39,7 +41,7 @@ def page(view: View) -> list[Section]:
         rows.append((str(payment.turn), payment.what, f"{payment.points:+}", str(balance)))
         balance -= payment.points
     ledger = Section("Ledger", "The latest first.", grid=Grid(("Turn", "What", "Points", "Treasury"), tuple(rows)))
-    return [Section("Settlements and treasury", text, tuple(cards)), *[ledger] * bool(rows)]
+    return [Section("What you hold", text, tuple(cards)), *[ledger] * bool(rows)]
 
 
 def _card(view: View, home: Settlement) -> Card:
@@ -47,8 +49,4 @@ def _card(view: View, home: Settlement) -> Card:
     fortify = [Action("fortify", "Fortify", texts(settlement=home.id))] * is_open(view, "build")
     card = settlement_card(view, home, () if at_rest(view) else (*fortify, rename))
     coming = [counted({each.kind: each.number}) for each in ordered(view, home.seat) if each.settlement == home.id]
-    card = replace(card, notes=(*card.notes, *[f"Being fortified with {listed(coming)}."] * bool(coming)))
-    building = any(site.hex == home.hex for site in works(view, home.seat))
-    if is_open(view, "build") and home.level != "capital" and not building and (problem := upgrade_problem(view, home)):
-        return replace(card, notes=(*card.notes, f"No upgrade now. {problem}"))
-    return card
+    return replace(card, notes=(*card.notes, *[f"Being fortified with {listed(coming)}."] * bool(coming)))
