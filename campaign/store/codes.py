@@ -25,7 +25,8 @@ def what_is_wrong(typed: str) -> str:
     for word in words if len(words) == WORDS else ():
         if word not in vocabulary():
             near = get_close_matches(word, vocabulary(), 1)
-            return f"No code has the word {quoted(word)}. {f'Is it “{near[0]}”?' if near else 'Check its spelling.'}"
+            way_out = f"Is it {quoted(near[0])}?" if near else "Check its spelling."
+            return f"No code has the word {quoted(word)}. {way_out}"
     return (
         f"That code opens nothing here. Type all {WORDS} words in their order. "
         "If it used to work, it has been replaced: ask the organiser."

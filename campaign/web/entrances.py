@@ -16,6 +16,7 @@ from campaign.engine.display import Action
 from campaign.engine.state import View
 from campaign.web.forms import Forms, Refused
 from campaign.web.pages import new_key, posted, read_calls
+from campaign.web.roster_files import uploaded_rosters
 from campaign.web.transfer import digest
 from campaign.web.visit import Visit, shelf
 from hexmap.heraldry import COLOURS, EMBLEMS
@@ -66,8 +67,9 @@ def report(report_token: str) -> ResponseReturnValue:
     (battle, seat), refused = opened, None
     if request.method == "POST":
         values = posted()
-        calls = read_calls(values) or abort(400)
         try:
+            values |= uploaded_rosters()
+            calls = read_calls(values) or abort(400)
             sheet_codes.report(campaign, report_token, calls, digest(values.get("key") or secrets.token_hex(), calls))
             return redirect(request.script_root + request.path, 303)
         except Refusal as refusal:

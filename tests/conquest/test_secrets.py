@@ -7,6 +7,7 @@ import pytest
 
 from campaign.club import stand_ins
 from campaign.club.catalogue import commands_for
+from campaign.club.seating import sheet_codes
 from campaign.club.shelf import Shelf, link_paths
 from campaign.club.sitting import Sitting
 from campaign.club.snapshots import snapshot
@@ -38,7 +39,7 @@ SEEN = {
     "place", "place-rest", "pass", "name-army", "name-settlement", "transfer", "merge", "losses", "lead", "keep",
     "reward", "ally", "end-alliance", "share", "stop", "banner", "ready", "answer", "result", "concede",
     "trade", "gift", "accept", "decline",
-    "approve",
+    "approve", "act-for", "away", "back",
     "lost-item", "discard", "pass-item",
 }  # fmt: skip
 """These can change a pin, the lost list, or something else that another seat is meant to see."""
@@ -55,6 +56,9 @@ def twins(request, tmp_path):
     plan = {"side": 19, "secrets": secrets, "pacing": "from-home", "auto_setup": moment != "muster"}
     with campaigns.start(tmp_path, 5, 4, **plan) as campaign:
         _play_to(campaign, moment)
+        # A sheet's codes are drawn when first wanted, and the twins must have the same ones.
+        for battle in campaign.view().all(Battle):
+            sheet_codes.tokens_for(campaign, Actor(organiser=True), battle)
         backup(campaign, tmp_path / "twin.hexmarch")
     with ExitStack() as stack:
         shelves = [stack.enter_context(Shelf([path])) for path in (campaign.file.path, tmp_path / "twin.hexmarch")]

@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from campaign.club.catalogue import commands_for
+from campaign.club.founding import Plan, Player, found
 from campaign.club.qr import qr_svg
 from campaign.club.seating import sheet_codes
 from campaign.club.seating.tenure import PERSONAL
@@ -12,6 +13,8 @@ from campaign.club.shelf import join_path
 from campaign.engine.battles import Battle
 from campaign.store import links
 from campaign.web.guards import WithoutTokens
+from hexmap.formats.toml_map import loads
+from tests.conftest import MEADOW
 from tests.cork_board import BOARD, at_battle, unset
 from tests.table import ANN, BO, DESK, dump, end_turn, give, texts
 from tests.wager import Bet
@@ -68,7 +71,7 @@ def test_a_word_code_opens_its_seat_in_any_case_or_spacing(site):
     for typed in (code, f" {code.upper()}\n", code.replace(" ", ""), code.title().replace(" ", " - ")):
         assert post(site, "/", {"code": typed}).path == site.links["s2"]
     misspelt = post(site, "/", {"code": "hoorse " + code.partition(" ")[2]})
-    assert (misspelt.status, "Is it “horse”?" in misspelt.text) == (422, True)
+    assert (misspelt.status, 'Is it "horse"?' in misspelt.text) == (422, True)
     give(site.campaign, DESK, "replace-link", seat="Bo")
     assert [post(site, "/", {"code": typed}).status for typed in (code, "")] == [422, 422]
 
@@ -220,3 +223,15 @@ def test_a_cork_board_is_read_and_then_entered(tmp_path, serve_file):
     read = site.open("organiser").follow("Enter it as it stands").send("Read it", {"at": "7", "text": BOARD})
     assert ("Treasury · points: 1200" in read.text, site.campaign.view().turn) == (True, 0)
     assert "Turn 7: Initiative" in read.send("Start from this board", {"text": BOARD, "save": "yes"}).text
+
+
+@pytest.mark.parametrize("players", [[], [Player("Ann")]])
+def test_the_pages_of_play_open_while_players_are_still_joining(tmp_path, serve_file, players):
+    found(tmp_path / "open", Plan(players, map=loads(MEADOW, "meadow"), joining=2))
+    site = serve_file(tmp_path / "open")
+    paths = {path for method, path, name in routes(site) if method == "GET" and not path.startswith(("/as/", "/map"))}
+    statuses = {
+        (link, path): site.client.get(site.links[link] + path).status_code for link in site.links for path in paths
+    }
+    assert {statuses["organiser", path] for path in ("", "/board", "/chronicle", "/seats", "/orders")} == {200}
+    assert max(statuses.values()) < 500

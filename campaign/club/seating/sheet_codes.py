@@ -24,10 +24,10 @@ def reporters(battle: Battle) -> list[str]:
 
 
 def tokens_for(campaign: "Campaign", actor: Actor, battle: Battle) -> dict[str, str]:
-    """The codes on this viewer's copy of the sheet, by seat: a side's own, or for the desk all of them."""
+    """The codes on this viewer's copy of the sheet, by seat: a side's own, or at the desk all of them."""
     if battle.applied or actor.deputy:
         return {}
-    seats = [seat for seat in reporters(battle) if actor == ORGANISER or actor.seat == seat]
+    seats = [seat for seat in reporters(battle) if actor.organiser or actor.seat == seat]
     return {seat: links.sheet_token(campaign.file, battle.id, seat) for seat in seats}
 
 
