@@ -1,6 +1,7 @@
 """What there is to draw. A rule set turns a view into a scene, and drawing takes nothing else."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from hexmap.hexes import Hex
@@ -8,7 +9,10 @@ from hexmap.model import HexMap
 
 PinKind = Literal["army", "garrison", "broken", "scout"]
 Level = Literal["village", "town", "city", "capital"]
-ArrowKind = Literal["move", "charge", "flee", "retreat", "planned-move", "planned-charge"]
+ArrowKind = Literal[
+    "move", "charge", "flee", "retreat", "support", "halted", "planned-move", "planned-charge", "planned-support"
+]
+HexMarkKind = Literal["razed", "cursed", "sacked", "fortified"]
 
 
 class Banner(NamedTuple):
@@ -52,6 +56,18 @@ class BattleMark(NamedTuple):
     pending: bool = True
 
 
+class Realm(NamedTuple):
+    """The land that a seat holds. It is tinted, and its border outlined."""
+
+    banner: Banner
+    hexes: frozenset[Hex]
+
+
+class HexMark(NamedTuple):
+    hex: Hex
+    kind: HexMarkKind
+
+
 class Note(NamedTuple):
     """What a seat has pinned to a hex: some words, an arrow, or both."""
 
@@ -61,6 +77,35 @@ class Note(NamedTuple):
     to: Hex | None = None
     private: bool = False
     """Not everyone sees it."""
+
+
+class Tile(NamedTuple):
+    """A hex that lies on no map, and may be somewhere else at another moment."""
+
+    id: str
+    name: str
+    picture: str
+    """A key of `hexmap.draw.vignettes.VIGNETTES`."""
+    staked: bool = False
+    new: bool = False
+    was: Banner | None = None
+    """Whom it has just been taken from."""
+    hex: Hex = Hex(1, 1)
+    banner: Banner | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.banner.name}'s {self.name}" if self.banner else self.name
+
+
+class Heading(NamedTuple):
+    """The ribbon over a cluster of tiles. It runs to the right from its hex, for `width` hexes."""
+
+    hex: Hex
+    width: int
+    title: str
+    subtitle: str = ""
+    banner: Banner | None = None
 
 
 class Series(NamedTuple):
@@ -88,4 +133,12 @@ class Scene:
     portals: tuple[tuple[Hex, Hex], ...] = ()
     shaded: frozenset[Hex] = frozenset()
     """Hexes to pick out, such as those where a settlement may be placed."""
+    realms: tuple[Realm, ...] = ()
+    hex_marks: tuple[HexMark, ...] = ()
+    terrain_notes: Mapping[str, str] = field(default_factory=dict)
+    """What the legend says of each terrain, in place of its cost and support."""
     notes: tuple[Note, ...] = ()
+    loose: bool = False
+    """There is no land, only tiles, as `hexmap.clusters` lays them. A hex's number then means nothing."""
+    tiles: tuple[Tile, ...] = ()
+    headings: tuple[Heading, ...] = ()

@@ -42,9 +42,10 @@ def fixtures(file: Path) -> None:
     with options.opened(file) as campaign:
         view = campaign.view()
     week = club.fixtures(view)
-    titles = [f"Round {place}" for place in range(1, len(week.rounds) + 1)] if week.rounds[1:] else ["This week"]
+    titles = [f"{club.round_word(view).capitalize()} {place}" for place in range(1, len(week.rounds) + 1)]
+    titles = titles if week.rounds[1:] else ["This week"]
     tables = {title: _matches(view, battles) for title, battles in zip(titles, week.rounds, strict=False)}
-    tables["Next turn"] = _matches(view, week.later)
+    tables[f"Next {view.rules.turn_word}"] = _matches(view, week.later)
     tables["Each seat's load"] = (
         (view.name(seat), layout.counted(battles, "battle"), f"{unplayed} to play", f"v {_names(view, opponents)}")
         for seat, battles, unplayed, opponents in week.loads
@@ -54,7 +55,7 @@ def fixtures(file: Path) -> None:
     blocks += [[f"With no battle: {_names(view, week.free)}."]] if week.rounds and week.free else []
     if week.limit is not None:
         change = f"hexmarch do {shlex.quote(str(file))} --organiser table path={view.rules.battle_limit} value=N"
-        blocks.append([club.limit_in_words(week.limit), f"To change that: {change}"])
+        blocks.append([club.limit_in_words(week.limit, view.rules.turn_word), f"To change that: {change}"])
     click.echo(layout.paragraphs(blocks))
 
 
@@ -82,6 +83,8 @@ def ruler(file: Path, start: str, end: str) -> None:
 
     with options.opened(file) as campaign:
         view = campaign.view()
+        if not view.settings.map:
+            raise Refusal(f"{view.rules.title} has no map, so there is no distance to measure.")
         a, b = view.map.find(start), view.map.find(end)
     click.echo(f"{view.label(a)} to {view.label(b)}: {counted(view.distance(a, b), 'hex', 'hexes')}")
 
@@ -111,7 +114,8 @@ def _save_chart(paper: "Gazette", out: Path, file: Path) -> None:
         raise Refusal(f"{out} does not say how to save the chart. Name a file that ends in .svg or .png.")
     if out.is_file() and (out.samefile(file) or is_database(out)):
         raise Refusal(f"{out} is a campaign or another database, and the chart would destroy it. Choose another name.")
-    svg = draw.chart_svg([placing.series for placing in paper.placings], paper.view.settings.title)
+    series = [placing.series for placing in paper.placings]
+    svg = draw.chart_svg(series, paper.view.settings.title, paper.view.rules.turn_word)
     is_svg = out.suffix.lower() == ".svg"
     out.write_bytes(svg.encode() if is_svg else draw.png(svg, 1440, assets_root() / "static" / "fonts"))
     click.echo(f"Wrote {out}.", err=True)

@@ -46,21 +46,24 @@ def serve(files: tuple[Path, ...], folder: Path | None, host: str, port: int, pu
 @click.command()
 @click.option("--port", type=int, metavar="N", help=f"Without it, {PORT} or any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the links.")
-def demo(port: int | None, no_browser: bool) -> None:
+@click.option("--rules", default="conquest", show_default=True, metavar="NAME", help="The rule set.")
+def demo(port: int | None, no_browser: bool, rules: str) -> None:
     """Serve a campaign in progress to try, and print its links.
 
     It is made afresh each time, and thrown away when you stop it.
     """
     from campaign.club.demo import make_demo
+    from campaign.rules import rule_set
     from campaign.web import server
 
     def announce(base: str, shelf: "Shelf") -> None:
         click.echo("\n".join(_links(shelf.campaigns()[0], base, seats=True)))
         click.echo("Try anything: the demo is thrown away when you stop it with Ctrl-C.", err=True)
 
+    rule_set(rules)
     click.echo("Stand-ins are playing the first turns...", err=True)
     with tempfile.TemporaryDirectory(prefix="hexmarch-demo-") as folder:
-        make_demo(path := Path(folder) / "demo.hexmarch")
+        make_demo(path := Path(folder) / "demo.hexmarch", rules)
         server.serve([path], None, LOOPBACK, _any_port() if port is None else port, None, announce, not no_browser)
 
 

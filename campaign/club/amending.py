@@ -13,8 +13,9 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Text, match_option
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
-from campaign.engine.results import Attacker, Defender, Sure, checked_scores
+from campaign.engine.results import Attacker, Defender, Sure, checked_scores, is_scored
 from campaign.engine.state import State, View
+from campaign.engine.verdicts import Outcome, chosen_verdict, every_verdict, has_verdicts
 from hexmap.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -45,8 +46,8 @@ def old_battles(campaign: "Campaign") -> list[Battle]:
     return sorted(now, key=lambda battle: (-battle.turn, battle.id))
 
 
-def preview(campaign: "Campaign", battle: str, scores: Scores, *, sure: bool = False) -> Preview:
-    """Changes nothing, and reveals nothing that the public could not see afterwards."""
+def preview(campaign: "Campaign", battle: str, truth: Scores | str, *, sure: bool = False) -> Preview:
+    """`truth` is the scores, or a verdict. It changes nothing, and reveals only what the public would see."""
     with campaign.file.reading():
         battles = {each.id: each for each in old_battles(campaign)}
         if not battles:
@@ -55,10 +56,14 @@ def preview(campaign: "Campaign", battle: str, scores: Scores, *, sure: bool = F
         old, now = battles[match_option(battle, options, "Battle").value], campaign.state()
         ended = campaign.journal.moment(old.turn, "end") or campaign.journal.last()
         then = Game(State(campaign.rules, campaign.maps, campaign.journal.folded(ended)), campaign.dice)
-        result = Result("agreed", campaign.rules.umpire.winner(then, old, checked_scores(then, scores, sure)), scores)
-        if old.result and old.result.scores == scores:
+        if isinstance(truth, str):
+            verdict = chosen_verdict(then, old, Choice("Outcome", every_verdict).parse(truth, then.view(None)))
+            result = Result("agreed", verdict.winner, verdict=verdict)
+        else:
+            result = Result("agreed", campaign.rules.umpire.winner(then, old, checked_scores(then, truth, sure)), truth)
+        if old.result and result.claim and old.result.claim == result.claim:
             raise Refusal(
-                f"{old.title} already stands at {scores[0]}–{scores[1]}. Give the scores that it should have."
+                f"{old.title} already stands at {old.in_words(result.claim)}. Give the result that it should have."
             )
         amended = msgspec.structs.replace(old, result=result)
         try:
@@ -92,19 +97,33 @@ def _differences(before: View, after: View) -> Iterator[str]:
             yield f"{after.name(row.seat)} scores {row.score}, not {scores[row.seat]}."
 
 
-@command("amend", "Amend an old result", by="organiser", closed=always)
+OldBattle = Annotated[str, Text("Battle", help="Its id or title, as hexmarch amend lists them.")]
+How = Annotated[str, Choice("How", WAYS)]
+Reason = Annotated[str, Text("Reason", 500, help="Everyone will see it.")]
+
+
+@command("amend", "Amend an old result", by="organiser", closed=always, offered=has_verdicts)
+def amend_verdict(game: Sitting, *, battle: OldBattle, outcome: Outcome, how: How, reason: Reason) -> None:
+    """Change a result that has been applied. Earlier boards stay as they were played."""
+    _amend(game, preview(game.campaign, battle, outcome), how, reason)
+
+
+@command("amend", "Amend an old result", by="organiser", closed=always, offered=is_scored)
 def amend(
     game: Sitting,
     *,
-    battle: Annotated[str, Text("Battle", help="Its id or title, as hexmarch amend lists them.")],
+    battle: OldBattle,
     attacker: Attacker,
     defender: Defender,
     sure: Sure = False,
-    how: Annotated[str, Choice("How", WAYS)],
-    reason: Annotated[str, Text("Reason", 500, help="Everyone will see it.")],
+    how: How,
+    reason: Reason,
 ) -> None:
     """Change a result that has been applied. Earlier boards stay as they were played."""
-    seen = preview(game.campaign, battle, (attacker, defender), sure=sure)
+    _amend(game, preview(game.campaign, battle, (attacker, defender), sure=sure), how, reason)
+
+
+def _amend(game: Sitting, seen: Preview, how: str, reason: str) -> None:
     old, result = seen.battle, seen.amended.result
     assert result is not None
     if how == "patch":
@@ -128,10 +147,10 @@ def amend(
     change = f"“{old.outcome}” becomes “{seen.amended.outcome}”"
     game.say(
         "correction",
-        f"The organiser amends {old.title} of turn {old.turn}: {change}. {outcome} Reason: {reason}",
+        f"The organiser amends {old.title} of {game.when(old.turn)}: {change}. {outcome} Reason: {reason}",
         EVERYONE,
     )
 
 
 RECORDS = (Amendment,)
-COMMANDS = (amend,)
+COMMANDS = (amend, amend_verdict)

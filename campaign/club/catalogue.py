@@ -44,7 +44,7 @@ def commands_for(rules: RuleSet, actor: Actor) -> list[Command]:
     by = "seat" if actor.seat else "organiser" if actor.organiser else None
     kept = tenure.PERSONAL if actor.deputy else ()
     every = (*rules.commands, *catalogue.COMMANDS, *COMMANDS)
-    return [command for command in every if command.by == by and command.name not in kept]
+    return [command for command in every if command.by == by and command.offered(rules) and command.name not in kept]
 
 
 def open_commands(view: View, actor: Actor) -> list[Command]:

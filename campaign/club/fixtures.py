@@ -31,6 +31,11 @@ class Fixtures:
     """The most battles that a seat may start in a turn: 0 for any number, and None if the rules have no such limit."""
 
 
+def round_word(view: View) -> str:
+    """What to call battles that can be fought at the same time, without taking the rule set's word for a turn."""
+    return "sitting" if view.rules.turn_word == "round" else "round"
+
+
 def players(battle: Battle, side: int) -> tuple[str, ...]:
     """Who is at the table for one side."""
     return (substitute,) if (substitute := battle.substitutes[side]) else battle.sides[side].seats
@@ -50,21 +55,21 @@ def fixtures(view: View) -> Fixtures:
 
 def why_none(view: View) -> str:
     """Why there are no battles to list, and whether some may yet come."""
-    phases = view.rules.phases
+    phases, word = view.rules.phases, view.rules.turn_word
     to_come = phases[phases.index(view.rules.phase(view.clock.phase)) + 1 :] if view.turn else ()
     if view.clock.finished:
-        return "The campaign is over, and its last turn had no battles."
+        return f"The campaign is over, and its last {word} had no battles."
     if not view.turn:
         return "There are no battles during set-up."
     if any(phase.battles for phase in to_come):
-        return "This turn's battles are not fixed yet. They appear here once the organiser has run the orders."
-    return "There are no battles this turn."
+        return f"This {word}'s battles are not fixed yet. They appear here once the organiser has run the orders."
+    return f"There are no battles this {word}."
 
 
-def limit_in_words(limit: int) -> str:
+def limit_in_words(limit: int, word: str = "turn") -> str:
     if not limit:
-        return "A seat may start any number of battles in a turn."
-    return f"A seat may start at most {limit} battle{'s' * (limit != 1)} in a turn, but may have to defend in more."
+        return f"A seat may start any number of battles in a {word}."
+    return f"A seat may start at most {limit} battle{'s' * (limit != 1)} in a {word}, but may have to defend in more."
 
 
 def _at_table(battle: Battle) -> set[str]:

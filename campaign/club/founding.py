@@ -62,6 +62,8 @@ def found(path: Path, plan: Plan, *, force: bool = False, begin: Callable[[Sitti
     rules = rule_set(plan.rules)
     if not 2 <= (players := len(plan.players) + plan.joining) <= MOST_SEATS:
         raise Refusal(f"A campaign needs from 2 to {MOST_SEATS} players, and this has {players}.")
+    if plan.map is not None and not rules.has_map:
+        raise Refusal(f"{rules.title} is played without a map: its board is made of tiles. Leave out the map (--map).")
     if plan.joining and plan.auto_setup:
         raise Refusal("Set-up cannot be done before the players have joined. Leave out the automatic set-up.")
     secret = secrets.token_bytes(32) if plan.seed is None else hashlib.sha256(f"seed {plan.seed}".encode()).digest()
@@ -99,7 +101,7 @@ def whole_file(path: Path, *, force: bool) -> Iterator[Path]:
 
 
 def _first_entry(campaign: Campaign, plan: Plan, title: str, begin: Callable[[Sitting], None]) -> None:
-    rules, hexmap = campaign.rules, plan.map or _generated(plan)
+    rules = campaign.rules
     game = Sitting(campaign, State(rules, campaign.maps))
     with game.attempt():
         game.put(Clock(turn=0, phase=(JOINING if plan.joining else rules.setup[0]).name))
@@ -107,9 +109,11 @@ def _first_entry(campaign: Campaign, plan: Plan, title: str, begin: Callable[[Si
         settings = Settings(
             title="", rules=rules.name, turns=rules.turns, secrets=plan.secrets, pacing=plan.pacing,
             commitment=commitment(campaign.secret), seeded=plan.seed is not None,
-            map=campaign.maps.add(hexmap), grid=hexmap.grid, digits=hexmap.digits,
         )  # fmt: skip
         game.put(settings)
+        if rules.has_map:
+            hexmap = plan.map or _generated(plan)
+            game.change(settings, map=campaign.maps.add(hexmap), grid=hexmap.grid, digits=hexmap.digits)
         game.change(settings, title=Text("The title").parse(title, game.view(None)))
         rules.begin(game)
         for given in _calls(plan):
@@ -123,7 +127,8 @@ def _first_entry(campaign: Campaign, plan: Plan, title: str, begin: Callable[[Si
 
 
 def _calls(plan: Plan) -> Iterator[Call]:
-    yield from (call("table", path=path, value=value) for path, value in plan.tables.items())
+    if plan.tables:
+        yield call("tables", values=[f"{path}={value}" for path, value in plan.tables.items()])
     yield from (call("add-seat", **player._asdict()) for player in plan.players)
     yield call("settings", turns=plan.turns, organiser=plan.organiser)
     if plan.joining:
@@ -132,7 +137,10 @@ def _calls(plan: Plan) -> Iterator[Call]:
 
 def _generated(plan: Plan) -> HexMap:
     from hexmap.generate import generate, size_for
+    from hexmap.generate.settled import generate_settled
 
     seed = secrets.randbelow(10**9) if plan.seed is None else plan.seed
     players = len(plan.players) + plan.joining
+    if country := rule_set(plan.rules).country:
+        return generate_settled(country, players, seed)
     return generate(*size_for(players), players, seed)

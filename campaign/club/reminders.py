@@ -61,14 +61,14 @@ def reminder(view: View, deadline: Deadline | None, address: str = "") -> str:
     """Empty if nobody is awaited. It holds no link, since a chat is shared."""
     if not (awaited := outstanding(view)):
         return ""
-    heading = f"{view.settings.title}, {f'turn {view.turn}' if view.turn else 'set-up'}"
+    heading = f"{view.settings.title}, {view.when()}"
     timing = (str(deadline), consequence(view, deadline)) if deadline else ()
     return "\n".join(filter(None, (*map(defused, (heading, *awaited, *timing)), address)))
 
 
 def _lacks(view: View, battle: Battle) -> str:
     if battle.result is None and not battle.disputed:
-        return "its scores and losses" if battle.owed else "its scores"
+        return "its scores and losses" if battle.owed else "its result" if view.rules.umpire.verdicts else "its scores"
     owing = [view.name(seat) for side in battle.sides if set(side.forces) & set(battle.owed) for seat in side.seats]
     scores = "its differing reports settled" * battle.disputed
     return ", and ".join(filter(None, (scores, f"losses from {listed(owing)}" if owing else ""))) or "its losses"

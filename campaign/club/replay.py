@@ -13,7 +13,7 @@ from campaign.engine.decisions import Decision
 from campaign.engine.game import Game
 from campaign.engine.records import Public, Record
 from campaign.engine.ruleset import Phase, RuleSet
-from campaign.engine.state import State
+from campaign.engine.state import State, View
 from campaign.store.journal import Given
 from hexmap.refusal import Refusal
 
@@ -77,7 +77,8 @@ def _play_from(campaign: "Campaign", start: int, results: Mapping[str, Result]) 
 
 def _play(campaign: "Campaign", state: State, given: Given) -> None:
     by = "seat" if given.actor.seat else "organiser"
-    known = {each.name: each for each in (*campaign.rules.commands, *catalogue.COMMANDS) if each.by == by}
+    every = (*campaign.rules.commands, *catalogue.COMMANDS)
+    known = {each.name: each for each in every if each.by == by and each.offered(campaign.rules)}
     changes = campaign.journal.changes(given.number)
     if any(isinstance(record, Amendment) and record.replayed for record in changes.values()):
         return
@@ -110,11 +111,17 @@ def _run(game: Game, given: Given, known: Mapping[str, Command]) -> None:
 def _restore(campaign: "Campaign", state: State, given: Given, changes: Mapping[str, Record | None]) -> None:
     """The club's commands reach outside the records, so they are not run again. What they stored is put back."""
     kinds = (*catalogue.RECORDS, *campaign.rules.records)
+    land = state.settings.map
     for id, record in changes.items():
         before = campaign.journal.before(given.number, id)
         if type(record or before) in kinds and state.records.get(id) != before:
             raise Unplayable(f"{_whose(state, given)} in turn {given.turn} rested on the old result")
         state.set(id, record)
+    if state.settings.map != land:
+        standing = state.rules.survey.footholds(View(state, revealed=True))
+        if any(held.hex not in state.map.cells or state.map.terrain(held.hex).cost is None for held in standing):
+            raise Unplayable(f"the change of map in turn {given.turn} would strand something")
+        state.rules.survey.sweep(Game(state, campaign.dice))
 
 
 def _whose(state: State, given: Given) -> str:

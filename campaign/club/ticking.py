@@ -9,8 +9,10 @@ from campaign.club import reminders
 from campaign.club.campaign import Campaign
 from campaign.club.deadlines import Deadline, deadline
 from campaign.club.notices import news
+from campaign.club.seating.tenure import is_unattended
 from campaign.engine.commands import ORGANISER, Call, call
 from campaign.engine.game import Line
+from campaign.engine.state import View
 from campaign.engine.turn import holding_up
 from campaign.store import timer
 from campaign.store.timer import Timer
@@ -36,7 +38,7 @@ def tick(campaign: Campaign) -> Ticked:
             timer.write(campaign.file, Timer(found.due))
             return Ticked()
         if found.pattern.automatic and not holding_up(view):
-            return Ticked(tuple(campaign.do(ORGANISER, *_closing(found, now))))
+            return Ticked(tuple(campaign.do(ORGANISER, *_closing(view, found, now))))
         timer.write(campaign.file, msgspec.structs.replace(running, chased=True))
         news.chase(campaign)
         return Ticked(missing=tuple(reminders.missing(view)))
@@ -51,7 +53,11 @@ def _has_work(campaign: Campaign) -> bool:
         return running is None or (found.passed and (can_advance or not running.chased))
 
 
-def _closing(found: Deadline, now: datetime) -> list[Call]:
+def _closing(view: View, found: Deadline, now: datetime) -> list[Call]:
     if found.visit == "questions":
         return [call("call-time")]
-    return [call("call-time"), call("run" if found.pattern.waits_for_answers(now) else "advance", to_battles=True)]
+    excused = [seat.id for seat in view.seats if is_unattended(view, seat.id)]
+    return [
+        call("call-time", excused=excused or None),
+        call("run" if found.pattern.waits_for_answers(now) else "advance", to_battles=True),
+    ]

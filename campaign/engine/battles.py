@@ -22,11 +22,35 @@ class Side(msgspec.Struct, frozen=True):
     forces: tuple[str, ...]
 
 
+class Verdict(msgspec.Struct, frozen=True):
+    """One way in which a battle can end, where results are chosen from a list and not scored."""
+
+    value: str
+    winner: int | None
+    text: str
+    """With `{0}` for the attacker's name and `{1}` for the defender's."""
+    kind: str = ""
+    """The kind of battle that can end so."""
+    rout: bool = False
+
+    def words(self, attacker: str, defender: str) -> str:
+        words = self.text.format(attacker, defender)
+        return words[0].upper() + words[1:] if attacker.startswith("the ") else words
+
+
+Claim = Scores | Verdict
+
+
 class Result(msgspec.Struct, frozen=True):
     how: Literal["played", "agreed", "conceded", "rolled"]
     winner: int | None
     """0 for the attacker, 1 for the defender, None for a draw."""
     scores: Scores | None = None
+    verdict: Verdict | None = None
+
+    @property
+    def claim(self) -> Claim | None:
+        return self.verdict or self.scores
 
 
 class Battle(Passing, frozen=True, kw_only=True):
@@ -35,8 +59,10 @@ class Battle(Passing, frozen=True, kw_only=True):
     title: str
     hex: Hex | None
     sides: tuple[Side, Side]
-    claims: tuple[Scores | None, Scores | None] = (None, None)
-    """The scores as each side reported them."""
+    kind: str = ""
+    """The rule set's word for a lesser game, such as a raid. Empty for an ordinary battle."""
+    claims: tuple[Claim | None, Claim | None] = (None, None)
+    """The result as each side reported it."""
     result: Result | None = None
     """Set by the first report, which stands unless the other side's differs."""
     owed: tuple[str, ...] = ()
@@ -72,7 +98,13 @@ class Battle(Passing, frozen=True, kw_only=True):
         winner, scores = self.result.winner, self.result.scores
         text = "A draw" if winner is None else f"Won by {self.sides[winner].name}"
         text += f", {scores[0]}–{scores[1]}" if scores else ""
+        text = self.in_words(self.result.verdict) if self.result.verdict else text
         return text if self.result.how == "played" else f"{text} ({self.result.how})"
+
+    def in_words(self, claim: Claim) -> str:
+        if isinstance(claim, Verdict):
+            return claim.words(self.sides[0].name, self.sides[1].name)
+        return f"{claim[0]}–{claim[1]}"
 
     def side_of(self, seat: str | None) -> int | None:
         return next((n for n, side in enumerate(self.sides) if seat in (*side.seats, self.substitutes[n])), None)
@@ -94,4 +126,8 @@ def open_battles(view: View) -> list[Option]:
 def no_battle_open(view: View) -> str | None:
     if view.clock.running and view.rules.phase(view.clock.phase).battles:
         return "The week's results are being applied. The organiser can undo that to change one."
-    return None if open_battles(view) else "There is no battle to report. One is fixed when a charge goes in."
+    return (
+        None
+        if open_battles(view)
+        else "There is no battle to report. Battles are fixed once the turn's orders are run."
+    )

@@ -1,6 +1,6 @@
 """The records and commands that the engine gives every rule set."""
 
-from campaign.engine import calling_time, desk, results, seats
+from campaign.engine import calling_time, desk, results, seats, verdicts
 from campaign.engine.battles import Battle
 from campaign.engine.commands import Command
 from campaign.engine.decisions import Answer, Attention, Decision, Waiting
@@ -10,4 +10,10 @@ from campaign.engine.tables import Tables
 RECORDS: tuple[type[Record], ...] = (
     Settings, Clock, Progress, Seat, Ready, Counter, Tables, Decision, Waiting, Answer, Attention, Battle,
 )  # fmt: skip
-COMMANDS: tuple[Command, ...] = (*desk.COMMANDS, *calling_time.COMMANDS, *seats.COMMANDS, *results.COMMANDS)
+COMMANDS: tuple[Command, ...] = (
+    *desk.COMMANDS,
+    *calling_time.COMMANDS,
+    *seats.COMMANDS,
+    *results.COMMANDS,
+    *verdicts.COMMANDS,
+)

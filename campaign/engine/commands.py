@@ -4,12 +4,16 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from campaign.engine.fields import Field, quoted
 from campaign.engine.state import View
 from hexmap.refusal import Refusal, listed
 
+if TYPE_CHECKING:
+    from campaign.engine.ruleset import RuleSet
+
+Offered = Callable[["RuleSet"], bool]
 Closed = Callable[[View], str | None]
 """Says why a command cannot be given now, or None while it is open."""
 
@@ -70,6 +74,8 @@ class Command:
     run: Callable[..., None]
     recorded: bool = True
     """False for one that changes only what lies beside the entries. It leaves none, so its values are not kept."""
+    offered: Offered = lambda rules: True
+    """Whether a rule set has it at all, for one of the engine's or the club's."""
 
     @property
     def help(self) -> str:
@@ -111,9 +117,10 @@ def command(
     by: Literal["seat", "organiser"] = "seat",
     closed: Closed = while_playing,
     recorded: bool = True,
+    offered: Offered = lambda rules: True,
 ) -> Callable[[Callable[..., None]], Command]:
     """Declare a command from a function whose fields are annotated, as in `to: Annotated[Hex, Place("To")]`."""
-    return lambda run: Command(name, title, by, closed, run, recorded)
+    return lambda run: Command(name, title, by, closed, run, recorded, offered)
 
 
 def _written(name: str) -> str:

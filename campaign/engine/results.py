@@ -1,6 +1,6 @@
 """Reporting a battle, and the desk's ways out of one that was not played."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from campaign.engine.battles import Battle, Result, Scores, no_battle_open, open_battles
 from campaign.engine.commands import command
@@ -9,6 +9,9 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from hexmap.refusal import Refusal
 
+if TYPE_CHECKING:
+    from campaign.engine.ruleset import RuleSet
+
 WhichBattle = Annotated[str, Choice("Battle", open_battles)]
 Attacker = Annotated[int, Number("Attacker's score", most=100_000)]
 Defender = Annotated[int, Number("Defender's score", most=100_000)]
@@ -16,27 +19,37 @@ Sure = Annotated[bool, Flag("That very high score is right")]
 WhichSide = Annotated[str, Choice("Side", {"attacker": "The attacker", "defender": "The defender"})]
 
 
-@command("result", "Report a battle's scores", closed=no_battle_open)
+def is_scored(rules: "RuleSet") -> bool:
+    return not rules.umpire.verdicts
+
+
+@command("result", "Report a battle's scores", closed=no_battle_open, offered=is_scored)
 def report(
     game: Game, seat: str, battle: WhichBattle, attacker: Attacker, defender: Defender, sure: Sure = False
 ) -> None:
     """Give both sides' scores. The first report stands unless the other side's differs."""
     fought, scores = game.one(Battle, battle), checked_scores(game, (attacker, defender), sure)
+    take_report(game, seat, fought, Result("played", game.rules.umpire.winner(game, fought, scores), scores))
+
+
+def take_report(game: Game, seat: str, fought: Battle, reported: Result) -> None:
+    claim = reported.claim
+    assert claim is not None
     if fought.result is not None and fought.result.how != "played":
-        if fought.result.scores == scores:
+        if fought.result.claim == claim:
             return
         raise Refusal(f"The organiser has settled this battle: {fought.outcome}. Ask them to change it.")
-    claims = (scores, fought.claims[1]) if fought.side_of(seat) == 0 else (fought.claims[0], scores)
+    claims = (claim, fought.claims[1]) if fought.side_of(seat) == 0 else (fought.claims[0], claim)
     if claims == fought.claims:
         return
-    agreed = set(claims) <= {scores, None}
-    result = Result("played", game.rules.umpire.winner(game, fought, scores), scores) if agreed else None
-    game.change(fought, claims=claims, result=result)
+    agreed = set(claims) <= {claim, None}
+    game.change(fought, claims=claims, result=reported if agreed else None)
     verb = "reports" if None in claims else "confirms" if agreed else "disputes the result, reporting"
-    game.say("result", f"{fought.title}: {game.name(seat)} {verb} {attacker}–{defender}.", EVERYONE)
+    words = f"“{fought.in_words(claim)}”" if reported.verdict else fought.in_words(claim)
+    game.say("result", f"{fought.title}: {game.name(seat)} {verb} {words}.", EVERYONE)
 
 
-@command("result", "Enter an agreed result", by="organiser", closed=no_battle_open)
+@command("result", "Enter an agreed result", by="organiser", closed=no_battle_open, offered=is_scored)
 def settle(game: Game, battle: WhichBattle, attacker: Attacker, defender: Defender, sure: Sure = False) -> None:
     """Enter the scores for both sides. This also ends a dispute."""
     fought, scores = game.one(Battle, battle), checked_scores(game, (attacker, defender), sure)
@@ -46,16 +59,16 @@ def settle(game: Game, battle: WhichBattle, attacker: Attacker, defender: Defend
 
 @command("concede", "Concede a battle", closed=no_battle_open)
 def concede(game: Game, seat: str, battle: WhichBattle) -> None:
-    """Lose the battle without playing it. Neither side takes losses."""
+    """Lose the battle without playing it. No casualties are entered for either side."""
     fought = game.one(Battle, battle)
     if fought.result is not None or fought.disputed:
-        raise Refusal("This battle already has a report, so it cannot be conceded. Report its scores instead.")
+        raise Refusal("This battle already has a report, so it cannot be conceded. Report its result instead.")
     _concede(game, fought, fought.side_of(seat) or 0)
 
 
 @command("concede", "Record a concession", by="organiser", closed=no_battle_open)
 def concede_for(game: Game, battle: WhichBattle, side: WhichSide) -> None:
-    """The side named loses without playing. Neither side takes losses that it has not already entered."""
+    """The side named loses without playing. No more casualties are entered for either side."""
     _concede(game, game.one(Battle, battle), int(side == "defender"))
 
 
@@ -79,7 +92,9 @@ def carry_over(game: Game, battle: WhichBattle) -> None:
     if game.turn >= game.settings.turns:
         raise Refusal("This is the last turn, so there is no next one. Agree, concede or roll the result.")
     game.change(fought, turn=game.turn + 1, carried=True)
-    game.say("result", f"{fought.title} is carried over to turn {game.turn + 1}, with its armies frozen.", EVERYONE)
+    game.say(
+        "result", f"{fought.title} is carried over to {game.when(game.turn + 1)}, with its armies frozen.", EVERYONE
+    )
 
 
 @command("substitute", "Name a substitute", by="organiser", closed=no_battle_open)
@@ -95,7 +110,8 @@ def substitute(
 
 
 def _concede(game: Game, battle: Battle, side: int) -> None:
-    game.change(battle, result=Result("conceded", 1 - side), owed=())
+    verdict = game.rules.umpire.concession(battle, side)
+    game.change(battle, result=Result("conceded", 1 - side, verdict=verdict), owed=())
     game.say("result", f"{battle.title} is conceded by {battle.sides[side].name}.", EVERYONE)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from campaign.engine.battles import Battle, Result
+from campaign.engine.battles import Battle, Result, Verdict
 from campaign.engine.commands import Call, Command
 from campaign.engine.decisions import Decision, Option
 from campaign.engine.display import Card, Section, Sheet, Standing, Target
@@ -13,6 +13,7 @@ from campaign.engine.records import Record
 from campaign.engine.state import View, World
 from campaign.engine.survey import Survey
 from campaign.engine.tables import Book
+from hexmap.country import Country
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
 from hexmap.scene import Scene
@@ -52,7 +53,8 @@ class Phase:
     about: str = ""
     """What closing it does, for the desk."""
     battles: bool = False
-    """Its opening steps fix the battles, and it cannot close while one awaits its result."""
+    """Its opening steps fix the battles, and it cannot close while one awaits its result. If its closing steps fix
+    more battles, it rests and closes again."""
     complete: Callable[[World], bool] | None = None
     """Once true, the phase closes by itself."""
 
@@ -104,6 +106,12 @@ class Umpire:
     """A score above this was probably a slip, and must be confirmed."""
     recount: Callable[[Game, Battle, Result], None] = lambda game, battle, result: None
     """Bring any tally of wins into line, when an old battle is given a new result and nothing is replayed."""
+    verdicts: tuple[Verdict, ...] = ()
+    """With any, results are chosen from those of the battle's kind, and no scores are asked for."""
+    concession: Callable[[Battle, int], Verdict | None] = lambda battle, side: None
+    """What it counts as when a side concedes."""
+    call_time: Callable[[Game, Collection[str]], None] = lambda game, excused: None
+    """Called when a deadline passes with results yet to be applied. No person holds the excused seats."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +133,23 @@ class Entering:
     skip_setup: Callable[[Game], None]
     grant: Callable[[Game, str, int, str], None]
     """Add to what a seat can spend, with a public reason."""
+
+
+@dataclass(frozen=True)
+class Demo:
+    """What `hexmarch demo` sets up, for stand-ins to play until it rests among some battles."""
+
+    title: str = "A campaign to try"
+    players: tuple[tuple[str, str], ...] = (("Ysolde", ""), ("Orrik", ""), ("Sael", ""), ("Grub", ""))
+    """Each seat's name and faction."""
+    map: str = ""
+    """A shipped map. Without one, a map is generated."""
+    seed: int = 1
+    turns: range = range(3, 8)
+    """It stops in the first of these that has enough battles, or else just after them."""
+    battles: int = 2
+    flourishes: Callable[[View], Iterable[Call]] = lambda view: ()
+    """What each seat does before play begins, such as naming its armies."""
 
 
 @dataclass(frozen=True)
@@ -164,6 +189,13 @@ class RuleSet:
     """A few orders as text, for the order slip to teach by."""
     survey: Survey = Survey()  # noqa: RUF009
     """What happens when the map is changed in mid-campaign."""
+    has_map: bool = True
+    """False for one whose scene supplies its own tiles, through `hexmap.clusters`."""
+    turn_word: str = "turn"
+    """What its players call a turn, in lower case. It takes a plain s in the plural."""
+    country: Country | None = None
+    """The size and sites of the map that is generated for it. Without one it gets a wide, empty land."""
+    demo: Demo = Demo()
     staging: Callable[[], "Staging"] | None = None
     """How situation files describe its positions. A function, so that only playing one loads that."""
 

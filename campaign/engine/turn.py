@@ -19,7 +19,7 @@ def run(game: Game, goal: Goal, *, by_default: bool, roll_battles: bool = False)
     """Close this phase, or every phase until battles await results or the turn ends."""
     if not roll_battles and (unplayed := holding_up(game)):
         raise Refusal(
-            f"Results are awaited for {listed(battle.title for battle in unplayed)}. Enter the scores and losses, "
+            f"Results are awaited for {listed(battle.title for battle in unplayed)}. Enter them, "
             "or have them rolled (--roll-battles)."
         )
     game.by_default = by_default
@@ -58,6 +58,8 @@ def resume(game: Game, *, roll_battles: bool = False) -> None:
             if phase.battles and not progress.closing and progress.step == len(steps) - 1:
                 game.change(game.clock, running=False)
                 game.mark("battles")
+        elif progress.closing and phase.battles and awaited(game):
+            game.change(progress, step=len(phase.opening), closing=False)
         elif progress.closing:
             _next_phase(game, phase)
         elif not _leave_rest(game, phase, roll_battles):

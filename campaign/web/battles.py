@@ -6,8 +6,8 @@ from flask import Blueprint, g, redirect
 from flask.typing import ResponseReturnValue
 
 from campaign.engine.battles import Battle, open_battles
-from campaign.engine.commands import texts
 from campaign.engine.display import Action, Sheet
+from campaign.engine.verdicts import has_verdicts, report_form
 from campaign.web.pages import page, render
 from campaign.web.visit import Visit, current
 
@@ -36,19 +36,15 @@ def battle_sheet(id: str) -> ResponseReturnValue:
 
 
 def _reports(visit: Visit, battle: Battle, sheet: Sheet) -> list[Action]:
-    """The scores start as last reported, so that the second side only has to confirm them."""
     side, result = battle.side_of(visit.actor.seat), battle.result
     own = None if side is None else battle.claims[side]
-    scores = own or (result.scores if result else None)
-    filled = texts(attacker=scores[0], defender=scores[1]) if scores else {}
-    report = Action("result", "Report the result", {"battle": battle.id}, filled, primary=True)
+    report, what = report_form(visit.view, battle, side), "result" if has_verdicts(visit.view.rules) else "scores"
     if side is None:
-        return [replace(report, label="Change the scores" if result else "Enter the scores", primary=not result)]
+        return [replace(report, label=f"{'Change' if result else 'Enter'} the {what}", primary=not result)]
     if result and result.how != "played":
         return list(sheet.losses)
     owes = battle.disputed or bool(set(battle.sides[side].forces) & set(battle.owed))
-    label = "Change my report" if own else "Confirm the result" if result else report.label
-    return [replace(report, label=label, also=sheet.losses, primary=not own or owes)]
+    return [replace(report, also=sheet.losses, primary=not own or owes)]
 
 
 def _ways_out(visit: Visit, battle: Battle) -> list[Action]:
@@ -62,6 +58,9 @@ def _ways_out(visit: Visit, battle: Battle) -> list[Action]:
         ),
         (Action("concede", "Record a concession", this), unreported),
         (Action("substitute", "Name a substitute", this), unreported),
-        (Action("carry-over", "Carry it over to next turn", this), unreported and not battle.carried),
+        (
+            Action("carry-over", f"Carry it over to next {visit.view.rules.turn_word}", this),
+            unreported and not battle.carried,
+        ),
     )
     return [action for action, applies in offered if applies]

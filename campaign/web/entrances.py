@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from dataclasses import replace
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -9,11 +10,11 @@ from flask.typing import ResponseReturnValue
 from campaign.club.catalogue import open_commands
 from campaign.club.seating import joining, sheet_codes
 from campaign.club.shelf import JOIN_PREFIX, REPORT_PREFIX, link_path
-from campaign.engine import results
 from campaign.engine.battles import Battle
-from campaign.engine.commands import ORGANISER, Actor, texts
+from campaign.engine.commands import ORGANISER, Actor
 from campaign.engine.display import Action
 from campaign.engine.state import View
+from campaign.engine.verdicts import report_form
 from campaign.web.forms import Forms, Refused
 from campaign.web.pages import new_key, posted, read_calls
 from campaign.web.roster_files import uploaded_rosters
@@ -74,26 +75,23 @@ def report(report_token: str) -> ResponseReturnValue:
             return redirect(request.script_root + request.path, 303)
         except Refusal as refusal:
             refused = Refused(values.get("form", ""), str(refusal), values)
-    public = Visit(campaign, Actor(), "")
-    public.commands = {each.name: each for each in open_commands(public.view, ORGANISER)} | {"result": results.report}
+    public, report = Visit(campaign, Actor(), ""), campaign.command(Actor(seat), "result")
+    public.commands = {each.name: each for each in open_commands(public.view, ORGANISER)} | {"result": report}
     shut = sheet_codes.why_shut(public.view, battle)
     html = render_template(
         "report.html", view=public.view, battle=battle, seat=public.seats[seat], shut=shut, key=new_key(),
         forms=Forms(public, refused), stamp=lambda command: "",
-        reports=[] if shut else _reports(battle, seat, sheet_codes.losses_forms(campaign, battle, seat)),
+        reports=[] if shut else _reports(public.view, battle, seat, sheet_codes.losses_forms(campaign, battle, seat)),
     )  # fmt: skip
     return html, 422 if refused else 200
 
 
-def _reports(battle: Battle, seat: str, losses: list[Action]) -> list[Action]:
+def _reports(view: View, battle: Battle, seat: str, losses: list[Action]) -> list[Action]:
     result, own = battle.result, battle.claims[battle.side_of(seat) or 0]
     if result and result.how != "played":
         return [Action(each.command, "Send the losses", each.fixed, also=each.also, primary=True) for each in losses]
-    scores = own or (result.scores if result else None)
-    filled = texts(attacker=scores[0], defender=scores[1]) if scores else {}
-    label = "Change my report" if own else "Confirm the result" if result else "Report the result"
     wanted = not own or battle.disputed or bool(losses)
-    return [Action("result", label, {"battle": battle.id}, filled, also=tuple(losses), primary=wanted)]
+    return [replace(report_form(view, battle, battle.side_of(seat)), also=tuple(losses), primary=wanted)]
 
 
 def _banner(view: View, typed: dict[str, str]) -> dict[str, str]:

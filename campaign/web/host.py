@@ -57,12 +57,15 @@ def campaigns() -> str:
         (view := campaign.view(), moment(view), campaign.file.path.name, _desk(campaign))
         for campaign in shelf().campaigns()
     ]
-    return render_template("host.html", campaigns=listed, shelf=shelf())
+    return render_template("host.html", campaigns=listed, rule_sets=list(map(rule_set, REGISTRY)), shelf=shelf())
 
 
 @pages.post("/demo")
 def demo() -> ResponseReturnValue:
-    return redirect(_desk(shelf().add("demo", make_demo, request.form.get("key", ""))), 303)
+    if (rules := request.form.get("rules") or next(iter(REGISTRY))) not in REGISTRY:
+        abort(400)
+    key = request.form.get("key", "") and f"{request.form['key']} {rules}"
+    return redirect(_desk(shelf().add("demo", partial(make_demo, rules=rules), key)), 303)
 
 
 @pages.get("/maps/<name>.svg")

@@ -9,6 +9,7 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Section
 from campaign.engine.fields import Number
 from campaign.engine.state import View
+from campaign.engine.verdicts import every_verdict, has_verdicts
 from campaign.web.pages import page, render
 from campaign.web.visit import Visit, current
 from hexmap.refusal import Refusal
@@ -29,6 +30,7 @@ def corrections() -> ResponseReturnValue:
         requests=view.current(Request),
         battles=old_battles(visit.campaign),
         asked=request.args,
+        verdicts=every_verdict(view),
         seen=seen,
         problem=problem,
         ways=_ways(seen) if seen else [],
@@ -41,6 +43,8 @@ def _previewed(visit: Visit) -> Preview | None:
     asked = request.args
     if not asked.get("battle"):
         return None
+    if has_verdicts(visit.view.rules):
+        return preview(visit.campaign, asked["battle"], asked.get("outcome", ""))
     attacker, defender = (
         Number(f"The {side}'s score", most=100_000).parse(asked.get(side, "").strip(), visit.view)
         for side in ("attacker", "defender")
@@ -49,9 +53,10 @@ def _previewed(visit: Visit) -> Preview | None:
 
 
 def _ways(seen: Preview) -> list[Action]:
-    assert seen.amended.result and seen.amended.result.scores
-    attacker, defender = seen.amended.result.scores
-    fixed = texts(battle=seen.battle.id, attacker=attacker, defender=defender, sure=True)
+    result, fixed = seen.amended.result, texts(battle=seen.battle.id)
+    assert result is not None
+    fixed |= texts(attacker=result.scores[0], defender=result.scores[1], sure=True) if result.scores else {}
+    fixed |= texts(outcome=result.verdict.value) if result.verdict else {}
     replay = [Action("amend", "Replay with the same dice", fixed | {"how": "replay"})] * (not seen.obstacle)
     return [*replay, Action("amend", "Patch the present", fixed | {"how": "patch"})]
 

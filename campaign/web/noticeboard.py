@@ -4,7 +4,7 @@ from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from campaign.club.fixtures import fixtures, limit_in_words, players, why_none
+from campaign.club.fixtures import fixtures, limit_in_words, players, round_word, why_none
 from campaign.club.gazette import gazette, gazette_text, latest_turn
 from campaign.club.shelf import link_path
 from campaign.club.snapshots import scene
@@ -32,7 +32,7 @@ def gazette_page(turn: int | None = None) -> ResponseReturnValue:
         paper=paper,
         seats={seat.id: seat for seat in paper.view.seats},
         picture=paper.scene and Picture(paper.view, paper.scene),
-        chart=Markup(draw.chart_svg(series)) if charted else "",
+        chart=Markup(draw.chart_svg(series, word=campaign.rules.turn_word)) if charted else "",
         named=MOST_NAMED,
         sparklines=[Markup(draw.sparkline_svg(each, series)) for each in series] if crowded else [],
     )
@@ -55,8 +55,9 @@ def fixtures_page() -> ResponseReturnValue:
         "fixtures.html",
         fixtures=week,
         players=players,
+        round_word=round_word(view),
         why_none=why_none(view),
-        limit="" if week.limit is None else limit_in_words(week.limit),
+        limit="" if week.limit is None else limit_in_words(week.limit, view.rules.turn_word),
         change_limit=change,
     )
 
@@ -70,7 +71,7 @@ def projector() -> ResponseReturnValue:
     view = visit.view
     return render(
         "projector.html",
-        picture=Picture(view, scene(view)) if view.settings.map else None,
+        picture=Picture(view, scene(view)),
         phases=view.rules.phases if view.turn else view.rules.setup,
         battles=sorted(view.all(Battle), key=lambda battle: (battle.turn, battle.status == "settled")),
         standings=view.rules.screens.standings(view),

@@ -25,12 +25,17 @@ class Style(NamedTuple):
 _POINT = "M0 0l-13-7l2.5 7l-2.5 7z"
 _BARBS = "M0 0l-13-10l1.5 6l-8.5-5.5l3 9.5l-3 9.5l8.5-5.5l-1.5 6z"
 _BLUNT = "M0 0l-9-6.5v13z"
+_RING = "M0 0a5.5 5.5 0 0 0-11 0a5.5 5.5 0 0 0 11 0z"
+_BAR = "M-5-8h-4v16h4z"
 
 STYLES: dict[ArrowKind, Style] = {
     "move": Style("Move", 3.4, None, _POINT),
     "charge": Style("Charge", 6, None, _BARBS),
     "flee": Style("Flight", 3.6, "0.1 7", _BLUNT),
     "retreat": Style("Retreat", 3.2, "9 6.5 0.1 6.5", _BLUNT),
+    "support": Style("Support", 3, None, _RING),
+    "halted": Style("Halted move", 2.4, "2 5", _BAR),
+    "planned-support": Style("Planned support", 2.6, "3 6", _RING, hollow=True),
     "planned-move": Style("Planned move", 2.8, "6 7", _POINT, hollow=True),
     "planned-charge": Style("Planned charge", 5, "5 9", _BARBS, hollow=True),
 }

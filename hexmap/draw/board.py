@@ -6,9 +6,11 @@ from hexmap.draw.arrows import draw_arrow, draw_jump
 from hexmap.draw.fan import Slot, fan_out
 from hexmap.draw.lattice import Lattice, centre, extent, polygon
 from hexmap.draw.lettering import clean, fit, width
+from hexmap.draw.loose_tiles import draw_tiles
 from hexmap.draw.notes import draw_notes
 from hexmap.draw.palette import BLOOD, FIRE, GOLD, INK, PAPER, WHITE, seat_colours
 from hexmap.draw.pieces import BATTLE, FOUGHT, PORTAL, START, draw_piece
+from hexmap.draw.realms import draw_realms
 from hexmap.draw.sheet import Element, Shape, Sheet, number, place
 from hexmap.draw.sites import NAME_ROOM, NAME_SIZE, SITES, halo_group, inside, name_spot
 from hexmap.hexes import Hex
@@ -59,6 +61,7 @@ class _Board:
 
     def draw(self) -> None:
         sheet, scene = self.sheet, self.scene
+        draw_tiles(sheet, self.layer, scene)
         self._draw_ground(sheet.group(self.layer, pointer_events="none"))
         marches = sheet.group(self.layer, pointer_events="none")
         # Under the pieces, so that no note can hide a force.
@@ -85,6 +88,7 @@ class _Board:
 
     def _draw_ground(self, ground: Element) -> None:
         sheet, scene, lattice = self.sheet, self.scene, self.lattice
+        draw_realms(sheet, ground, scene)
         if scene.shaded:
             points = {lattice.point(hex) for hex in scene.shaded}
             outline = "".join(polygon(loop) for loop in lattice.outlines(points))

@@ -18,7 +18,7 @@ _SIZE, _NAME_ROOM = 13, 100
 _DASHES = (None, "7 5", "1 5", "10 4 1 4")
 
 
-def chart_svg(series: Sequence[Series], title: str = "") -> str:
+def chart_svg(series: Sequence[Series], title: str = "", word: str = "turn") -> str:
     """Give the series in order of rank: the first ten are named, and the rest are a grey field behind them.
 
     With a title it is a picture on its own paper. Without, it is for a page to inline.
@@ -26,7 +26,7 @@ def chart_svg(series: Sequence[Series], title: str = "") -> str:
     sheet = Sheet("hxc-")
     paper, top = sheet.group(sheet.root), _TOP + 28 * bool(title)
     chart = _Chart(sheet, series, top)
-    chart.draw()
+    chart.draw(word)
     height = chart.bottom + _FOOT
     if not title:
         return sheet.finish(_WIDTH, height, class_="chart", aria_hidden="true")
@@ -65,9 +65,9 @@ class _Chart:
         self.right = _WIDTH - 42 - max((width(name, _SIZE) for name in self.names), default=0)
         self.top, self.bottom = top, top + max(170, _ROW * len(self.named))
 
-    def draw(self) -> None:
+    def draw(self, word: str) -> None:
         sheet = self.sheet
-        self._draw_axes(sheet.group(sheet.root))
+        self._draw_axes(sheet.group(sheet.root), word)
         field = "".join(_line(self._spots(each, 0)) for each in self.field)
         sheet.path(sheet.root, field, stroke=_INK, stroke_width=1, stroke_opacity=0.25)
         # Tied seats would hide each other, so each line runs a hair's breadth from the next.
@@ -90,7 +90,7 @@ class _Chart:
         draw_piece(sheet, group, "army", banner, place(self.right + 27, label, 0.58))
         sheet.text(group, self.names[rank], self.right + 40, label + 4, _SIZE, _INK)
 
-    def _draw_axes(self, axes: Element) -> None:
+    def _draw_axes(self, axes: Element, word: str) -> None:
         sheet = self.sheet
         for score in range(self.least, self.most + 1, self.step):
             rule = _line([(self.left, self._y(score)), (self.right, self._y(score))])
@@ -99,7 +99,7 @@ class _Chart:
         for turn in range(0, self.turns + 1, _step(self.turns, 10)):
             sheet.text(axes, str(turn), self._x(turn), self.bottom + 18, 11, _INK, text_anchor="middle")
         middle = (self.left + self.right) / 2
-        sheet.text(axes, "turn", middle, self.bottom + 30, 11, _INK, text_anchor="middle", font_style="italic")
+        sheet.text(axes, word, middle, self.bottom + 30, 11, _INK, text_anchor="middle", font_style="italic")
 
     def _spots(self, series: Series, shift: float) -> list[tuple[float, float]]:
         return [(self._x(turn), self._y(each) + shift) for turn, each in enumerate(series.scores) if each is not None]

@@ -11,10 +11,12 @@ from hexmap.draw.board import PIN_WORDS, shading, shown_starts
 from hexmap.draw.borders import cliff_shapes, road_shapes
 from hexmap.draw.lattice import Lattice
 from hexmap.draw.lettering import fit, wrap
+from hexmap.draw.loose_tiles import NEW, TAKEN
 from hexmap.draw.motifs import choose_motifs, motif_shapes
 from hexmap.draw.notes import draw_thread, slip_shapes
 from hexmap.draw.palette import PAPER, SEPIA, wash
 from hexmap.draw.pieces import BATTLE, FOUGHT, PORTAL, START, draw_piece
+from hexmap.draw.realms import MARKINGS, mark_shapes, tint_shapes
 from hexmap.draw.sheet import Element, Shape, Sheet, box, number, place
 from hexmap.draw.sites import PLACES, SITES
 from hexmap.draw.waters import river_banks, river_stream
@@ -45,7 +47,8 @@ def legend_svg(scene: Scene, width: int = 360) -> str:
 def draw_legend(sheet: Sheet, parent: Element, scene: Scene, width: float) -> float:
     """Draw the legend from the origin down, and return its height."""
     seats = [_Item(banner.name, _piece(sheet, "army", banner), scale=0.85) for banner in scene.banners]
-    symbols = [*_play(sheet, scene), *_features(sheet, scene)]
+    seats = [] if scene.headings else seats
+    symbols = [*_tiles(sheet, scene), *_play(sheet, scene), *_holdings(sheet, scene), *_features(sheet, scene)]
     columns = max(1, int(width // _COLUMN))
     top = 0.0
     for heading, items in (("SEATS", seats), ("TERRAIN", list(_terrains(sheet, scene))), ("SYMBOLS", symbols)):
@@ -71,13 +74,26 @@ def _draw_item(sheet: Sheet, parent: Element, item: _Item, x: float, y: float, r
 
 
 def _terrains(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
-    present, motifs = set(scene.map.cells.values()), choose_motifs(scene.map.terrains)
+    present, motifs = set(() if scene.loose else scene.map.cells.values()), choose_motifs(scene.map.terrains)
     hexagon = Lattice(scene.map.grid).hexagon
     for name, (cost, support, colour) in scene.map.terrains.items():
         if name in present:
             shapes = [Shape(hexagon, wash(colour), SEPIA, 1), *motif_shapes(motifs[name], 0, wash(colour))]
             note = "impassable" if cost is None else f"cost {cost}, support {support}"
-            yield _Item(name[:1].upper() + name[1:], _shapes(sheet, shapes), note, 0.6)
+            yield _Item(name[:1].upper() + name[1:], _shapes(sheet, shapes), scene.terrain_notes.get(name, note), 0.6)
+
+
+def _tiles(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
+    def taken(parent: Element) -> None:
+        draw_piece(sheet, parent, "army", _NOBODY, place(-3, 0, 0.36))
+        sheet.shapes(sheet.group(parent, transform=place(-3, 0)), TAKEN)
+
+    if any(tile.staked for tile in scene.tiles):
+        yield _Item("At stake", _shapes(sheet, BATTLE), scale=0.75)
+    if any(tile.was for tile in scene.tiles):
+        yield _Item("Just taken from", taken, scale=1.7)
+    if any(tile.new and not tile.was for tile in scene.tiles):
+        yield _Item("Newly claimed", _shapes(sheet, NEW), scale=1.9)
 
 
 def _play(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
@@ -111,6 +127,15 @@ def _play(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
         yield _Item("Marked hexes", _shapes(sheet, shading(hexagon, hexagon)), scale=0.5)
     if shown_starts(scene):
         yield _Item("Start", _shapes(sheet, START), scale=0.9)
+
+
+def _holdings(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
+    hexagon = Lattice(scene.map.grid).hexagon
+    if scene.realms:
+        yield _Item("Held land", _shapes(sheet, tint_shapes(hexagon, hexagon, "")), "in its seat's colour", 0.55)
+    for kind, marking in MARKINGS.items():
+        if any(mark.kind == kind for mark in scene.hex_marks):
+            yield _Item(marking.label, _shapes(sheet, mark_shapes(kind, hexagon)), scale=0.6)
 
 
 def _features(sheet: Sheet, scene: Scene) -> Iterator[_Item]:

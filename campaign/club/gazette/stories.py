@@ -44,6 +44,8 @@ def at(clash: Clash) -> str:
 def battle_heading(week: Week, clash: Clash) -> str:
     battle, result = clash.battle, clash.battle.result
     attacker, defender = battle.sides
+    if battle.kind:
+        return battle.title
     if result is None:
         return f"The battle for {clash.place}" if clash.place and not clash.terrain else f"Armies meet{at(clash)}"
     if result.winner is None:
@@ -78,7 +80,10 @@ def _report(week: Week, clash: Clash, variant: int) -> Iterator[str]:
     view, battle, result = week.view, clash.battle, clash.battle.result
     hosts = map(_host, battle.sides, clash.forces)
     where = f" {'on' if clash.terrain == 'plains' else 'in'} the {clash.terrain}" * bool(clash.terrain)
-    yield f"{_one_of(_OPENINGS if result else _THREATS, variant).format(*hosts)}{where}."
+    if battle.kind:
+        yield f"{listed(hosts)} {'met' if result else 'will meet'} in a {battle.kind}."
+    else:
+        yield f"{_one_of(_OPENINGS if result else _THREATS, variant).format(*hosts)}{where}."
     for side, substitute in zip(battle.sides, battle.substitutes, strict=True):
         if substitute:
             yield f"{view.name(substitute)} {'took' if result else 'takes'} command for {side.name}."
@@ -90,7 +95,7 @@ def _report(week: Week, clash: Clash, variant: int) -> Iterator[str]:
             fate = "was burnt down" if change.kind == "razed" else f"now flies {view.name(change.taker)}'s banner"
             yield f"The {change.place.level} {fate}."
     elif battle.turn > view.turn:
-        yield f"The battle {'is put off until' if battle.carried else 'is set for'} turn {battle.turn}."
+        yield f"The battle {'is put off until' if battle.carried else 'is set for'} {view.when(battle.turn)}."
     elif battle.disputed:
         yield "The two camps tell different tales of it, and the organiser must judge."
 
@@ -100,7 +105,9 @@ def _host(side: Side, forces: tuple[str, ...]) -> str:
 
 
 def _outcome(battle: Battle, result: Result, variant: int) -> str:
-    if result.winner is None:
+    if result.verdict:
+        text = battle.in_words(result.verdict)
+    elif result.winner is None:
         text = _one_of(_DRAWS, variant)
         text += " at {}–{}".format(*result.scores) if result.scores else ""
     elif result.how == "conceded":
@@ -112,6 +119,8 @@ def _outcome(battle: Battle, result: Result, variant: int) -> str:
 
 
 def _is_rout(result: Result) -> bool:
+    if result.verdict:
+        return result.verdict.rout
     if result.scores is None or result.winner is None:
         return False
     return result.scores[result.winner] >= 3 * max(result.scores[1 - result.winner], 2)
@@ -127,6 +136,7 @@ def _deeds(week: Week, change: Change) -> Iterator[tuple[str, str]]:
         yield change.taker, f"razed {week.view.name(seat)}'s {level} of {name}"
     words = {
         "founded": f"founded the {level} of {name}",
+        "claimed": f"claimed the {level} of {name}",
         "grown": f"raised {name} to a {level}",
         "reduced": f"saw {name} dwindle to a {level}",
         "razed": f"saw the {level} of {name} razed",

@@ -23,7 +23,7 @@ class Holding(NamedTuple):
 class Change(NamedTuple):
     """What became of a settlement."""
 
-    kind: Literal["taken", "founded", "grown", "reduced", "razed"]
+    kind: Literal["taken", "founded", "claimed", "grown", "reduced", "razed"]
     hex: Hex
     place: Holding
     """As it was, if it was taken or razed. Otherwise as it is."""
@@ -69,20 +69,20 @@ def week_of(campaign: Campaign, turn: int) -> Week:
         tables = [*tables_before(campaign, turn), table_of(view)]
         lines = [line for line in campaign.log(None, turn) if not line.private and not line.undone]
     scene, field = _scene(view), _scene(fixed)
-    held, holds = _holdings(before, _scene(before)), _holdings(view, scene)
+    earlier = _scene(before)
+    held, holds = _holdings(before, earlier), _holdings(view, scene)
+    stood = {mark.hex for mark in earlier.settlements} if earlier else set()
     forces = {pin.id: pin.name for each in (scene, field) if each for pin in each.pins}
     places = held | holds
     clashes = [_clash(view, battle, places, forces) for battle in view.all(Battle)]
     changes = sorted(
-        _changes(held, holds, _occupiers(view, scene)), key=lambda change: -LEVELS.index(change.place.level)
+        _changes(held, holds, stood, _occupiers(view, scene)), key=lambda change: -LEVELS.index(change.place.level)
     )
     return Week(view, turn < now.turn or now.finished, scene, clashes, changes, tables, lines)
 
 
 def _scene(view: View) -> Scene | None:
     """Last turn's arrows were last week's news."""
-    if not view.settings.map:
-        return None
     scene = view.rules.screens.scene(view)
     return replace(scene, arrows=tuple(arrow for arrow in scene.arrows if not arrow.faded), shaded=frozenset())
 
@@ -111,10 +111,12 @@ def _clash(view: View, battle: Battle, places: dict[Hex, Holding], forces: dict[
     return Clash(battle, place, terrain, (attackers, defenders))
 
 
-def _changes(held: dict[Hex, Holding], holds: dict[Hex, Holding], occupiers: dict[Hex, str]) -> Iterator[Change]:
+def _changes(
+    held: dict[Hex, Holding], holds: dict[Hex, Holding], stood: set[Hex], occupiers: dict[Hex, str]
+) -> Iterator[Change]:
     for hex in sorted(held | holds):
         if hex not in held:
-            yield Change("founded", hex, holds[hex])
+            yield Change("claimed" if hex in stood else "founded", hex, holds[hex])
         elif hex not in holds:
             occupier = occupiers.get(hex, "")
             yield Change("razed", hex, held[hex], "" if occupier == held[hex].seat else occupier)

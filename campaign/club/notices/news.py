@@ -87,7 +87,7 @@ def _true_of(view: View) -> Iterator[Notice]:
 
 def _moves(view: View) -> Iterator[Notice]:
     """Ready is ignored, so that taking it back does not bring a second notice."""
-    wanted, when = view.rules.wanted(view), f"turn {view.turn}" if view.turn else "set-up"
+    wanted, when = view.rules.wanted(view), view.when()
     if any(what == "orders" for _, what in wanted):
         yield Notice(f"orders {when}", f"Your move, everyone: orders are open for {when}.", (SHARED,))
     for seat, what in wanted:
@@ -101,12 +101,18 @@ def _of_battle(view: View, battle: Battle) -> Iterator[Notice]:
     attackers, defenders = (listed(map(view.name, side.seats)) for side in battle.sides)
     playing = (SHARED, *battle.seats, *battle.substitutes)
     if battle.disputed:
-        text = f"{battle.title}: the two reports differ. Agree on the scores, or ask the organiser."
+        text = f"{battle.title}: the two reports differ. Agree on the result, or ask the organiser."
         yield Notice(f"disputed {battle.id}", text, playing)
     elif battle.result is None:
         how = f"charged by {attackers} at {view.label(battle.hex)}" if battle.hex else f"challenged by {attackers}"
-        opening = f"{defenders}, you were {how}." if defenders and attackers else "A battle is fixed."
+        opening = (
+            f"{defenders}, you were {how}." if defenders and attackers and not battle.kind else "A battle is fixed."
+        )
         yield Notice(f"fixed {view.turn} {battle.id}", f"{opening} To be played: {battle.title}.", playing)
     elif seats := to_confirm(battle):
         text = f"{listed(map(view.name, seats))}, confirm this result. {battle.title}: {battle.outcome}."
-        yield Notice(f"confirm {battle.id} {battle.result.scores}", text, (SHARED, *seats))
+        yield Notice(
+            f"confirm {battle.id} {battle.result.verdict.value if battle.result.verdict else battle.result.scores}",
+            text,
+            (SHARED, *seats),
+        )

@@ -28,6 +28,7 @@ from campaign.rules.conquest import (
 from campaign.rules.conquest.armies import honours, rosters
 from campaign.rules.conquest.characters import catalogue as characters
 from campaign.rules.conquest.combat import losses
+from campaign.rules.conquest.demo import DEMO
 from campaign.rules.conquest.diplomacy import offers
 from campaign.rules.conquest.items import catalogue as items
 from campaign.rules.conquest.movement import journeys, orders, reactions
@@ -106,6 +107,7 @@ RULES = RuleSet(
         "upgrade Rookford",
     ),
     survey=redrawing.SURVEY,
+    demo=DEMO,
     staging=_staging,
     screens=Screens(
         scene=board.scene,

@@ -1,0 +1,60 @@
+"""Loose tiles and the banners over them. They change in play, so they belong to the second layer."""
+
+from hexmap.draw.lattice import SIZE, centre
+from hexmap.draw.lettering import clean, fit, width
+from hexmap.draw.palette import GOLD, INK, PAPER, WHITE, seat_colours
+from hexmap.draw.pieces import BATTLE, draw_piece
+from hexmap.draw.sheet import Element, Shape, Sheet, circle, number, place
+from hexmap.draw.vignettes import LANDMARK, VIGNETTES
+from hexmap.hexes import ROOT3
+from hexmap.scene import Heading, Scene, Tile
+
+_HEXAGON = "M0-30l26 15v30l-26 15l-26-15v-30z"
+_PLATE = (Shape("M-26 11h52v4l-26 15l-26-15z", PAPER), Shape("M-26 11h52", "none", INK, 0.5))
+_RIM = (Shape(_HEXAGON, "none", INK, 4.2), Shape(_HEXAGON, "none", "currentColor", 2.8))
+_NAME_ROOM = 36
+TAKEN = (Shape("M6 0h6m-2.5-3l3 3l-3 3", "none", WHITE, 4), Shape("M6 0h6m-2.5-3l3 3l-3 3", "none", INK, 1.6))
+NEW = (Shape(circle(0, 0, 5.6), GOLD, INK, 0.9), Shape("M-3 0h6M0-3v6", "none", INK, 1.5))
+
+
+def draw_tiles(sheet: Sheet, parent: Element, scene: Scene) -> None:
+    for heading in scene.headings:
+        _draw_heading(sheet, parent, scene, heading)
+    for tile in scene.tiles:
+        _draw_tile(sheet, parent, scene, tile)
+
+
+def _draw_tile(sheet: Sheet, parent: Element, scene: Scene, tile: Tile) -> None:
+    about = [tile.title, f"taken from {tile.was.name}" if tile.was else "new" * tile.new, "at stake" * tile.staked]
+    group = sheet.group(
+        parent, ", ".join(filter(None, about)), class_="tile", data_hex=scene.map.label(tile.hex),
+        data_tile=clean(tile.id), transform=place(*centre(scene.map.grid, tile.hex), 0.92),
+    )  # fmt: skip
+    # Numbered, since a picture's name need not be fit for an id.
+    known = list(VIGNETTES).index(tile.picture) if tile.picture in VIGNETTES else "other"
+    sheet.symbol(group, f"vignette-{known}", (*VIGNETTES.get(tile.picture, LANDMARK), *_PLATE))
+    sheet.symbol(group, "rim", _RIM, color=seat_colours(tile.banner.colour if tile.banner else "")[0])
+    size = max(min(8, _NAME_ROOM / (width(tile.name, 1) or 1)), 5.4)
+    sheet.text(group, fit(tile.name, size, _NAME_ROOM + 2), 0, 12.4 + size * 0.75, size, text_anchor="middle")
+    if tile.was:
+        draw_piece(sheet, group, "army", tile.was, place(-19, -17, 0.36))
+        sheet.symbol(group, "taken", TAKEN, transform=place(-19, -17))
+    elif tile.new:
+        sheet.symbol(group, "new", NEW, transform=place(-18, -17))
+    if tile.staked:
+        sheet.symbol(group, "battle", BATTLE, transform=place(18, -17, 0.44))
+
+
+def _draw_heading(sheet: Sheet, parent: Element, scene: Scene, heading: Heading) -> None:
+    """A swallow-tailed ribbon, from the cluster's left edge whichever way its row is shifted."""
+    step, banner = SIZE * ROOT3, heading.banner
+    left, y = (heading.hex.column - 1) * step + 3, centre(scene.map.grid, heading.hex)[1]
+    length, (field, charge) = (heading.width + 0.5) * step - 8, seat_colours(banner.colour if banner else "")
+    group = sheet.group(parent, heading.title, class_="heading", transform=place(left, y - 1))
+    sheet.shapes(group, [Shape(f"M0-13h{number(length)}l-8 13l8 13h{number(-length)}z", field, INK, 1)])
+    indent = 32 if banner else 8
+    if banner:
+        draw_piece(sheet, group, "army", banner, place(15, -1, 0.8))
+    room, line = length - indent - 12, -1 if heading.subtitle else 4
+    sheet.text(group, fit(heading.title, 12, room), indent, line, 12, charge, font_weight="bold")
+    sheet.text(group, fit(heading.subtitle, 8.5, room), indent, 9, 8.5, charge)
