@@ -36,6 +36,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks.drawing
 	$(BIN)/python -m tests.benchmarks.turns
 	$(BIN)/python -m tests.benchmarks.memory
+	$(BIN)/python -m tests.benchmarks.imports
 
 soak: .venv/installed-dev
 	$(BIN)/python -m tests.conquest.soak

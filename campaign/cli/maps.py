@@ -4,23 +4,30 @@ import json
 import re
 import secrets
 from collections import Counter
+from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 
 import click
 
-from hexmap.hexes import Hex
+from campaign.cli.importing import Reading, how_to_answer, reading_options
+from campaign.cli.redrawing import apply
+from hexmap.hexes import Grid, Hex
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
+
+_MOST_UNKNOWN = 200
 
 _map = click.argument("map_name", metavar="MAP")
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 
 
-@click.group("map")
+@click.group("map", commands=[apply])
 def maps() -> None:
-    """Make, inspect and draw maps.
+    """Make, import, inspect and draw maps.
 
-    MAP is a map file, or the name of a map that ships.
+    MAP is the name of a map that ships, or a file: Hexmarch's TOML, Tiled, Text Mapper, Worldographer, Wesnoth,
+    HexJSON, or a grid of terrain words in .csv, .tsv or .xlsx.
     """
 
 
@@ -39,8 +46,7 @@ def generate(out: Path, size: str | None, players: int | None, seed: int | None,
 
     if out.suffix.lower() != ".toml":
         raise Refusal(f"A generated map is a TOML file. End the name {out} with .toml.")
-    if out.exists() and not force:
-        raise Refusal(f"{out} already exists. Choose another name, or add --force to replace it.")
+    _check_free(out, force)
     columns, rows = generator.size_for(10 if players is None else players) if size is None else _size(size)
     if players is None:
         players = max(2, min(10, columns * rows // generator.HEXES_A_PLAYER))
@@ -55,12 +61,48 @@ def generate(out: Path, size: str | None, players: int | None, seed: int | None,
 @maps.command()
 @_map
 @_json
-def show(map_name: str, as_json: bool) -> None:
-    """Describe a map: its size, terrain, sites and starts."""
-    from campaign.club.maps import load_map
+@reading_options
+def show(map_name: str, as_json: bool, reading: Reading) -> None:
+    """Describe a map: its size, terrain, sites and starts, and what still needs a terrain."""
+    draft = reading.draft(map_name)
+    hexmap, cells = draft.preview(reading.terrain), draft.assigned(reading.terrain)
+    unknown = draft.unmapped(reading.terrain)
+    reading.remark(draft)
+    if as_json:
+        click.echo(json.dumps(_shown(hexmap, cells) | {"unknown": unknown}))
+    elif unknown:
+        counts = (f"{hexes:>7}  {draft.described(source)}" for source, hexes in islice(unknown.items(), _MOST_UNKNOWN))
+        more = [f"and {len(unknown) - _MOST_UNKNOWN} more, which --json lists"] * (len(unknown) > _MOST_UNKNOWN)
+        question = ["  hexes  with no terrain yet", *counts, *more, "", how_to_answer(draft, unknown)]
+        click.echo("\n".join([_description(hexmap, cells), "", *question]))
+    else:
+        from hexmap.balance import balance
 
-    hexmap = load_map(map_name)
-    click.echo(json.dumps(_shown(hexmap)) if as_json else _description(hexmap))
+        click.echo(f"{_description(hexmap, cells)}\n\n{balance(hexmap).summary()}")
+
+
+@maps.command()
+@_map
+@click.option("-o", "--output", "out", required=True, type=Path, metavar="OUT", help="The map file to write.")
+@reading_options
+@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+def convert(map_name: str, out: Path, reading: Reading, force: bool) -> None:
+    """Write a map as .toml, .tmx or .tmj (Tiled), .txt (Text Mapper), .hexjson or .csv."""
+    from hexmap.formats.writing import check_suffix, write_map
+
+    check_suffix(str(out))
+    _check_free(out, force)
+    draft = reading.draft(map_name)
+    hexmap = reading.finished(draft)
+    written = write_map(hexmap, str(out), reading.grid(Grid()))
+    _write(out, written.data)
+    for name, picture in written.beside.items():
+        _write(out.with_name(name), picture)
+    reading.remark(draft)
+    for sentence in written.left_out:
+        click.echo(sentence, err=True)
+    pictures = "".join(f", and its tiles as {out.with_name(name)}" for name in written.beside)
+    click.echo(f"Wrote {out}{pictures}: {hexmap.name}, {hexmap.columns} x {hexmap.rows}, {len(hexmap.cells)} hexes.")
 
 
 @maps.command()
@@ -70,18 +112,18 @@ def show(map_name: str, as_json: bool) -> None:
 @click.option("--faction", default="", metavar="ID", help="Use this faction's traits, such as dwarves.")
 @click.option("--flying", is_flag=True, help="The whole army flies.")
 @_json
-def reach(map_name: str, origin: str, move: int, faction: str, flying: bool, as_json: bool) -> None:
+@reading_options
+def reach(map_name: str, origin: str, move: int, faction: str, flying: bool, as_json: bool, reading: Reading) -> None:
     """List where a Conquest army could end its move with no die roll. Gates are shut."""
-    from campaign.club.maps import load_map
     from campaign.rules.conquest.marching import sure_reach
 
     if move < 0:
         raise Refusal(f"An army cannot have a move of {move}. Give --move as 0 or more.")
-    hexmap = load_map(map_name)
+    hexmap = reading.map(map_name)
     start = hexmap.find(origin)
     hexes = sure_reach(hexmap, start, move, faction, flying)
     if as_json:
-        click.echo(json.dumps({"hexes": [_place(hexmap, hex) for hex in hexes]}))
+        click.echo(json.dumps({"hexes": [_place(hexmap, hex, hexmap.cells) for hex in hexes]}))
     elif hexes:
         click.echo("\n".join(f"{hexmap.label(hex)}  {hexmap.cells[hex]}" for hex in hexes))
     else:
@@ -91,16 +133,16 @@ def reach(map_name: str, origin: str, move: int, faction: str, flying: bool, as_
 @maps.command()
 @_map
 @click.option("-o", "--output", "out", required=True, type=Path, metavar="OUT", help="The .svg or .png to write.")
-def render(map_name: str, out: Path) -> None:
+@reading_options
+def render(map_name: str, out: Path, reading: Reading) -> None:
     """Draw a map as a picture, with its name and legend."""
-    from campaign.club.maps import load_map
     from hexmap.draw import png, snapshot_svg
     from hexmap.scene import Scene
 
     suffix = out.suffix.lower()
     if suffix not in (".svg", ".png"):
         raise Refusal(f"A map is drawn as SVG or PNG. End the name {out} with .svg or .png.")
-    hexmap = load_map(map_name)
+    hexmap = reading.map(map_name)
     svg = snapshot_svg(Scene(map=hexmap, title=hexmap.name))
     _write(out, png(svg) if suffix == ".png" else svg.encode())
     click.echo(f"Wrote {out}.")
@@ -113,6 +155,11 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _check_free(out: Path, force: bool) -> None:
+    if out.exists() and not force:
+        raise Refusal(f"{out} already exists. Choose another name, or add --force to replace it.")
+
+
 def _write(out: Path, data: bytes) -> None:
     try:
         out.write_bytes(data)
@@ -122,11 +169,13 @@ def _write(out: Path, data: bytes) -> None:
         ) from None
 
 
-def _place(hexmap: HexMap, hex: Hex) -> dict[str, object]:
-    return {"column": hex.column, "row": hex.row, "label": hexmap.label(hex), "terrain": hexmap.cells[hex]}
+def _place(hexmap: HexMap, hex: Hex, cells: Mapping[Hex, str | None]) -> dict[str, object]:
+    return {"column": hex.column, "row": hex.row, "label": hexmap.label(hex), "terrain": cells[hex]}
 
 
-def _shown(hexmap: HexMap) -> dict[str, object]:
+def _shown(hexmap: HexMap, cells: Mapping[Hex, str | None]) -> dict[str, object]:
+    """`cells` has None where the map, a preview, has a placeholder."""
+    placeholders = {hexmap.cells[hex] for hex, terrain in cells.items() if terrain is None}
     return {
         "name": hexmap.name,
         "layout": hexmap.grid.layout,
@@ -134,18 +183,16 @@ def _shown(hexmap: HexMap) -> dict[str, object]:
         "columns": hexmap.columns,
         "rows": hexmap.rows,
         "hexes": [
-            _place(hexmap, hex) | {"source": hexmap.sources[hex], "neighbours": hexmap.neighbours(hex)}
+            _place(hexmap, hex, cells) | {"source": hexmap.sources[hex], "neighbours": hexmap.neighbours(hex)}
             for hex in sorted(hexmap.cells)
         ],
-        "terrains": {name: terrain._asdict() for name, terrain in hexmap.terrains.items()},
-        "sites": [_place(hexmap, site.hex) | {"kind": site.kind, "name": site.name} for site in hexmap.sites],
+        "terrains": {name: terrain._asdict() for name, terrain in hexmap.terrains.items() if name not in placeholders},
+        "sites": [_place(hexmap, site.hex, cells) | {"kind": site.kind, "name": site.name} for site in hexmap.sites],
         "borders": [{"between": [a, b], "kind": kind} for a, b, kind in hexmap.borders],
     }
 
 
-def _description(hexmap: HexMap) -> str:
-    from hexmap.balance import balance
-
+def _description(hexmap: HexMap, cells: Mapping[Hex, str | None]) -> str:
     lines = [
         hexmap.name,
         f"{hexmap.columns} x {hexmap.rows}, {len(hexmap.cells)} hexes, "
@@ -153,11 +200,11 @@ def _description(hexmap: HexMap) -> str:
         "",
         f"{'terrain':<12}{'hexes':>7}{'cost':>8}{'support':>9}",
     ]
-    for name, hexes in Counter(hexmap.cells.values()).most_common():
+    for name, hexes in Counter(filter(None, cells.values())).most_common():
         terrain = hexmap.terrains[name]
         lines.append(f"{name:<12}{hexes:>7}{terrain.cost or 'closed':>8}{terrain.support:>9}")
     lines.append("")
     for heading, marks in (("Sites", hexmap.sites), ("Borders", hexmap.borders)):
         counts = ", ".join(f"{kind} {number}" for kind, number in sorted(Counter(mark.kind for mark in marks).items()))
         lines.append(f"{heading}: {counts or 'none'}")
-    return "\n".join([*lines, "", balance(hexmap).summary()])
+    return "\n".join(lines)

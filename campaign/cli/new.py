@@ -7,6 +7,7 @@ from typing import Literal
 import click
 
 from campaign.cli import options
+from campaign.cli.importing import Reading, reading_options
 from hexmap.refusal import Refusal
 
 
@@ -15,6 +16,7 @@ from hexmap.refusal import Refusal
 @click.option("--title", default="", metavar="TEXT", help="Shown on every board. Without it, the file's name.")
 @click.option("--rules", default="conquest", show_default=True, metavar="NAME", help="The rule set.")
 @click.option("--map", "map_name", metavar="MAP", help="A map file or a shipped map. Without it, one is generated.")
+@reading_options
 @click.option(
     "--player",
     "players",
@@ -55,6 +57,7 @@ def new(
     title: str,
     rules: str,
     map_name: str | None,
+    reading: Reading,
     players: tuple[str, ...],
     joining: int,
     organiser: str,
@@ -73,7 +76,6 @@ def new(
     """
     from campaign.cli.layout import indented, table
     from campaign.club.founding import Plan, Player, found
-    from campaign.club.maps import load_map
     from campaign.club.snapshots import moment
 
     if len(players) + joining < 2:
@@ -83,21 +85,21 @@ def new(
         )
     plan = Plan(
         players=[Player(*_name_and_faction(player)) for player in players],
-        title=title, rules=rules, map=None if map_name is None else load_map(map_name), seed=seed, turns=turns,
+        title=title, rules=rules, map=reading.map_if_named(map_name), seed=seed, turns=turns,
         secrets=secrets, pacing=pacing, organiser=organiser, tables=dict(map(_path_and_value, values)),
         auto_setup=auto_setup, joining=joining,
     )  # fmt: skip
     found(file, plan, force=force)
     with options.opened(file) as campaign:
         view = campaign.view()
-        land = view.map
+        land = f" on {view.map.name}, {view.map.columns} x {view.map.rows}" if view.settings.map else ""
     with_traits = {option.value for option in view.rules.factions(view)}
     seats = (
         (seat.name, f"{seat.colour} {seat.emblem}", _faction(seat.faction, seat.faction in with_traits))
         for seat in view.seats
     )
     click.echo(
-        f"Started {view.settings.title} in {file}: {view.rules.title} on {land.name}, {land.columns} x {land.rows}."
+        f"Started {view.settings.title} in {file}: {view.rules.title}{land}."
     )
     click.echo("\n".join(indented(table(seats))))
     click.echo(f"{moment(view)}. To play in the browser: hexmarch serve {shlex.quote(str(file))}")

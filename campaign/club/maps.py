@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from campaign.assets import assets_root
-from hexmap.formats import read_map
+from hexmap.formats import Draft, open_draft, read_map
+from hexmap.hexes import Grid
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal, listed
 
@@ -17,6 +18,17 @@ def shipped_maps() -> dict[str, HexMap]:
 
 
 def load_map(name_or_path: str) -> HexMap:
+    """A map whose every word maps by itself."""
+    found = _find(name_or_path)
+    return read_map(found) if isinstance(found, Path) else found
+
+
+def load_draft(name_or_path: str, grid: Grid | None = None) -> Draft:
+    found = _find(name_or_path)
+    return open_draft(found, grid) if isinstance(found, Path) else Draft.of(found, name_or_path)
+
+
+def _find(name_or_path: str) -> Path | HexMap:
     """A map file or, where no file has that name, a shipped map in any letter case."""
     files = _shipped_files()
     stem = "-".join(name_or_path.lower().removesuffix(".toml").split())
@@ -26,7 +38,7 @@ def load_map(name_or_path: str) -> HexMap:
         return _shipped(files[stem])
     if not exists:
         raise Refusal(f'There is no map "{name_or_path}". Name a map file, or a map that ships: {listed(files, "or")}.')
-    return read_map(Path(name_or_path))
+    return Path(name_or_path)
 
 
 def _shipped_files() -> dict[str, Path]:

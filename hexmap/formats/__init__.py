@@ -1,20 +1,18 @@
-"""Map files, one module a format."""
+"""Map files, one module or folder a format."""
 
 from pathlib import Path
 
-from hexmap.formats import toml_map
 from hexmap.formats.draft import Draft
-from hexmap.formats.text import read_text
+from hexmap.formats.limits import LARGEST_FILE
+from hexmap.formats.reading import read_draft
 from hexmap.hexes import Grid
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
 
-__all__ = ["LARGEST_FILE", "Draft", "parse_map", "read_draft", "read_map"]
-
-LARGEST_FILE = 20 * 1024 * 1024
+__all__ = ["LARGEST_FILE", "Draft", "open_draft", "parse_map", "read_draft", "read_map"]
 
 
-def read_map(path: Path) -> HexMap:
+def open_draft(path: Path, grid: Grid | None = None) -> Draft:
     try:
         if path.is_dir():
             raise Refusal(f"{path} is a folder. Name the map file inside it.")
@@ -24,20 +22,13 @@ def read_map(path: Path) -> HexMap:
         raise Refusal(f"There is no file {path}. Check its name and folder.") from None
     except OSError as error:
         raise Refusal(f"{path} cannot be read ({error.strerror}). Check its name and permissions.") from None
-    return parse_map(data, str(path))
+    return read_draft(data, str(path), grid)
+
+
+def read_map(path: Path) -> HexMap:
+    """A map whose every word maps by itself."""
+    return open_draft(path).finished()
 
 
 def parse_map(data: bytes, name: str) -> HexMap:
-    """A map whose every word maps by itself."""
     return read_draft(data, name).finished()
-
-
-def read_draft(data: bytes, name: str, grid: Grid | None = None) -> Draft:
-    """Read a map file's bytes. `name` is what messages call the file, and `grid` is how a spreadsheet's hexes lie."""
-    if len(data) > LARGEST_FILE:
-        raise Refusal(f"{name} is over the limit of {LARGEST_FILE >> 20} MB for a map. Check that it is the map file.")
-    try:
-        text = read_text(data)
-    except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from None
-    return Draft.of(toml_map.loads(text, name), name)

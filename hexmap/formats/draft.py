@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import cycle
 from types import MappingProxyType
 
+from hexmap.background import Background
 from hexmap.formats.toml_document import quoted, suggestion
 from hexmap.hexes import Grid, Hex
 from hexmap.model import LONGEST_NAME, Border, HexMap, Site
@@ -16,6 +17,7 @@ from hexmap.terrain import STANDARD_TERRAINS, Terrain
 NO_HEX = "none"
 THE_REST = "*"
 NEW = "new:"
+COVER = "+"
 NEW_TERRAIN = Terrain(cost=1, support=2, colour="#d8d2c0")
 
 _NO_CHOICES: Mapping[str, str] = MappingProxyType({})
@@ -25,6 +27,7 @@ _PLACEHOLDER_COLOURS = (
     "#7fa8ff", "#d4f06b", "#e08fe8", "#c48a5a", "#6bdc8b", "#b0b8c8",
 )  # fmt: skip
 _MOST_PLACEHOLDERS = 60
+_MOST_LISTED = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +59,9 @@ class Draft:
     """What upper layers lay over a hex, topmost first. Once mapped, a cover hides what is under it."""
     hints: Mapping[str, str] = field(default_factory=dict)
     """What the file calls a source that is only a number."""
+    is_ours: bool = False
+    """Our own files have a legend, so nothing in `mapped` is a guess."""
+    background: Background | None = None
 
     @classmethod
     def of(cls, hexmap: HexMap, file: str) -> "Draft":
@@ -63,8 +69,11 @@ class Draft:
         mapped = {source: hexmap.cells[hex] for hex, source in sources.items()}
         return cls(
             file, hexmap.name, hexmap.grid, hexmap.columns, hexmap.rows, sources, mapped,
-            hexmap.terrains, hexmap.sites, hexmap.borders,
+            hexmap.terrains, hexmap.sites, hexmap.borders, is_ours=True, background=hexmap.background,
         )  # fmt: skip
+
+    def leaving_out(self, *sentences: str) -> "Draft":
+        return replace(self, left_out=(*self.left_out, *sentences))
 
     @cached_property
     def unknown(self) -> dict[str, int]:
@@ -75,12 +84,26 @@ class Draft:
         """What is still unknown once these choices are made."""
         return self._count(self._assign(terrain)[0])
 
-    def unused(self, terrain: Mapping[str, str]) -> list[str]:
-        """The sources among these choices that the file does not have."""
-        present = {*self.sources.values(), *self.words.values(), THE_REST}
-        present.update(cover for covers in self.covers.values() for cover in covers)
-        folded = set(map(_folded, present))
-        return [source for source in terrain if _folded(source) not in folded]
+    def assigned(self, terrain: Mapping[str, str] = _NO_CHOICES) -> dict[Hex, str | None]:
+        """Each hex's terrain, or None where it is still unknown."""
+        return self._assign(terrain)[0]
+
+    def remarks(self, terrain: Mapping[str, str] = _NO_CHOICES) -> list[str]:
+        """All that an organiser should be told: what was guessed, what was left out, and which choices did nothing."""
+        chosen = set(map(_folded, terrain))
+        covers = Counter(cover for each in self.covers.values() for cover in each)
+        guesses: dict[str, list[str]] = {}
+        for source, name in self.mapped.items():
+            if not self.is_ours and _folded(source) not in chosen and name not in self._names(source):
+                guesses.setdefault(name, []).append(self.described(source))
+        remarks = [f"Read as {name}: {listed(sources)}." for name, sources in sorted(guesses.items())]
+        settled = chosen | self.mapped.keys()
+        if idle := {cover: count for cover, count in covers.most_common() if cover not in settled}:
+            remarks.append(f"Tiles on upper layers are left out unless given a terrain: {self._counted(idle)}.")
+        present = {*map(_folded, {*self.sources.values(), *self.words.values(), *covers}), THE_REST} if chosen else ()
+        if absent := [quoted(source) for source in terrain if _folded(source) not in present]:
+            remarks.append(f"A terrain was chosen for {listed(absent)}, which no hex has.")
+        return [*remarks, *self.left_out]
 
     def finished(self, terrain: Mapping[str, str] = _NO_CHOICES) -> HexMap:
         cells, terrains = self._assign(terrain)
@@ -99,12 +122,18 @@ class Draft:
             terrains[name] = NEW_TERRAIN._replace(colour=colour)
         return self._map(cells, terrains)
 
-    def question(self, unknown: Mapping[str, int], most: int = 40) -> str:
-        counts = (f"{self.described(source)} ({hexes} hex{'es' * (hexes > 1)})" for source, hexes in unknown.items())
-        return f"No terrain is known for {listed(counts, most=most)}."
+    def question(self, unknown: Mapping[str, int]) -> str:
+        return f"No terrain is known for {self._counted(unknown)}."
 
     def described(self, source: str) -> str:
-        return f"{quoted(source)} [{self.hints[source]}]" if source in self.hints else quoted(source)
+        return f"{quoted(source)} named {quoted(self.hints[source])}" if source in self.hints else quoted(source)
+
+    def _names(self, source: str) -> list[str]:
+        return [_folded(self.hints.get(source, source)), *source.split()[:1]]
+
+    def _counted(self, counts: Mapping[str, int]) -> str:
+        each = (f"{self.described(source)} ({hexes} hex{'es' * (hexes > 1)})" for source, hexes in counts.items())
+        return listed(each, most=_MOST_LISTED)
 
     def _word(self, hex: Hex) -> str:
         return self.words.get(hex) or self.sources[hex]
@@ -115,9 +144,9 @@ class Draft:
     def _assign(self, choices: Mapping[str, str]) -> tuple[dict[Hex, str | None], dict[str, Terrain]]:
         terrains = dict(self.terrains)
         exact = {source: self._target(source, name, terrains) for source, name in choices.items() if name.strip()}
-        # Wesnoth's codes and a legend's keys differ by case alone, so a choice that names one exactly names no other.
         present = {*self.sources.values(), *self.words.values()} if exact else set()
-        loose = {_folded(source): name for source, name in exact.items() if source not in present}
+        # A legend's "f" and "F" are different keys, so there a choice that names one exactly names no other.
+        loose = {_folded(source): name for source, name in exact.items() if not (self.is_ours and source in present)}
         chosen = {word: name for word in present if (name := exact.get(word) or loose.get(_folded(word)))}
         known, rest = self.mapped | exact | chosen, exact.get(THE_REST)
         cells: dict[Hex, str | None] = {hex: known.get(source, rest) for hex, source in self.sources.items()}
@@ -150,12 +179,12 @@ class Draft:
         cells = {hex: name for hex, name in assigned.items() if name is not None}
         if not cells:
             raise Refusal(f'{self.file}: No hex is left. Choose a terrain, not "{NO_HEX}", for some of them.')
-        hexmap = HexMap(self.name, self.grid, self.columns, self.rows, cells, terrains)
+        hexmap = HexMap(self.name, self.grid, self.columns, self.rows, cells, terrains, background=self.background)
         return replace(
             hexmap,
             sites=tuple(site for site in self.sites if site.hex in cells),
             borders=tuple(border for border in self.borders if border.a in cells and border.b in cells),
-            sources={hex: self.sources.get(hex) or self.covers[hex][0] for hex in cells},
+            sources={hex: self.sources[hex] if hex in self.sources else self.covers[hex][0] for hex in cells},
         )
 
 

@@ -1,0 +1,88 @@
+"""A sheet saved as text, with commas, semicolons or tabs between its cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+
+from hexmap.formats.limits import SAVE_AGAIN, too_much
+from hexmap.formats.own_terrains import Described, describe_own
+from hexmap.formats.spreadsheet.cells import FORMULA
+from hexmap.formats.toml_map import HOLE
+from hexmap.hexes import Hex
+from hexmap.model import HexMap
+from hexmap.refusal import Refusal
+
+SUFFIXES = (".csv", ".tsv")
+
+_DELIMITERS = [",", ";", "\t"]
+_SEP_LINE = re.compile(r'\A\s*+"?sep=.?"?[,;\t ]*+$', re.IGNORECASE | re.MULTILINE)
+_LONG_CELL = re.compile(r'([^,;\t\n"]{80})[^,;\t\n"]+')
+_MOST_CELLS = 1_200_000
+_SAMPLE = 16_000
+
+
+def recognises(lines: list[str]) -> bool:
+    """Prose has commas too, but not as many on each line as on the next."""
+    rows = [line for line in lines[:200] if " = " not in line]
+    for delimiter in _DELIMITERS:
+        widths = [
+            row.count(delimiter) for row in rows if delimiter in row and row.count(" ") < 4 * row.count(delimiter)
+        ]
+        if 2 * max(map(widths.count, widths), default=0) > len(lines[:200]):
+            return True
+    return False
+
+
+def rows_of(text: str) -> Iterator[list[str]]:
+    import clevercsv
+
+    text = _SEP_LINE.sub("", text)
+    # A spreadsheet saves every row that was ever formatted, which may be a million empty ones.
+    end = text.find("\n", len(text.rstrip(",;\t \n")))
+    body = text if end < 0 else text[: end + 1]
+    if sum(map(body.count, (*_DELIMITERS, "\n"))) > _MOST_CELLS:
+        raise too_much("cells")
+    if not (sample := body.lstrip("\n")[:_SAMPLE]).strip():
+        return
+    # The sniffer's time grows with the square of a cell's length.
+    try:
+        dialect = clevercsv.Sniffer().sniff(_LONG_CELL.sub(r"\1", sample), delimiters=_DELIMITERS)
+    except clevercsv.Error:
+        raise Refusal(f"This sheet holds something that is not text. {SAVE_AGAIN}") from None
+    if dialect is None:
+        raise Refusal("It is not clear what parts this sheet's cells. Save it with commas, semicolons or tabs.")
+    # One column has no delimiter to find.
+    reader = csv.reader(StringIO(body), delimiter=dialect.delimiter or ",", skipinitialspace=True)
+    widths = [0, 0]
+    try:
+        for row in reader:
+            widths = [widths[1], len(row)]
+            yield row
+    except csv.Error:
+        raise Refusal(f"line {reader.line_num}: A cell is far too long. Check that its quotes close.") from None
+    if end < 0 and widths[1] < widths[0]:
+        raise Refusal(
+            f"line {reader.line_num}: The last row stops after {widths[1]} of {widths[0]} cells. {SAVE_AGAIN} "
+            f'If the row is meant to be short, fill it with "{HOLE}" for no hex.'
+        )
+
+
+def dumps(hexmap: HexMap) -> str:
+    own = describe_own(hexmap.terrains)
+    out = StringIO()
+    # Where the semicolon is the delimiter, one inside a bare cell would start another cell, and perhaps a formula.
+    is_plain = all(described.terrain.replace(" ", "").isalnum() for described in own)
+    writer = csv.writer(out, quoting=csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL)
+    words: dict[str | None, str] = {name: _inert(name) for name in hexmap.terrains}
+    for row in range(1, hexmap.rows + 1):
+        cells = (hexmap.cells.get(Hex(column, row)) for column in range(1, hexmap.columns + 1))
+        writer.writerow(words.get(terrain, HOLE) for terrain in cells)
+    if own:
+        writer.writerows([(), Described._fields, *(map(_inert, described) for described in own)])
+    # Without the byte-order mark, Excel takes UTF-8 for the local code page.
+    return out.getvalue() if out.getvalue().isascii() else "\ufeff" + out.getvalue()
+
+
+def _inert(cell: str) -> str:
+    return f"'{cell}" if FORMULA.match(cell) else cell

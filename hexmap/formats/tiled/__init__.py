@@ -1,0 +1,1 @@
+"""Tiled's hexagonal maps, as XML (.tmx) and as JSON (.tmj)."""
