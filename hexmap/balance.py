@@ -10,7 +10,7 @@ FOOD_RADIUS = 4
 ROOM_RADIUS = 8
 OWN_SPACING = 3
 RIVAL_SPACING = 5
-_OBSTACLES: tuple[SiteKind, ...] = ("gate", "ruin", "temple", "chasm")
+OBSTACLES: tuple[SiteKind, ...] = ("gate", "ruin", "temple", "chasm")
 _Cliffs = frozenset[tuple[Hex, Hex]]
 
 
@@ -77,7 +77,7 @@ def balance(hexmap: HexMap) -> Balance:
 def settlement_places(hexmap: HexMap) -> dict[Hex, list[Hex]]:
     """Where each start's settlements could go, all legal at once, if seats take turns to build close to home."""
     starts, cliffs = sorted(hexmap.hexes_with("start")), _cliffs(hexmap)
-    obstacles = {hex for kind in _OBSTACLES for hex in hexmap.hexes_with(kind)}
+    obstacles = {hex for kind in OBSTACLES for hex in hexmap.hexes_with(kind)}
     wishes = {start: iter(_best_first(hexmap, start, starts, cliffs)) for start in starts}
     barred = {start: set(obstacles) for start in starts}
     places: dict[Hex, list[Hex]] = {start: [] for start in starts}
@@ -94,6 +94,21 @@ def settlement_places(hexmap: HexMap) -> dict[Hex, list[Hex]]:
                 if other != start and hexmap.grid.distance(place, other) < ROOM_RADIUS + RIVAL_SPACING:
                     barred[other] |= too_close
     return places
+
+
+def regions(hexmap: HexMap) -> list[set[Hex]]:
+    """The stretches of land that can each be walked from end to end, in the order of their first hexes."""
+    cliffs, found, seen = _cliffs(hexmap), [], set[Hex]()
+    for hex in sorted(hexmap.cells):
+        if hex not in seen and hexmap.terrain(hex).cost is not None:
+            found.append(region := _walk(hexmap, hex, cliffs, len(hexmap.cells)))
+            seen |= region
+    return found
+
+
+def ways_out(hexmap: HexMap, hex: Hex) -> set[Hex]:
+    """The neighbours that can be stepped to on foot."""
+    return _walk(hexmap, hex, _cliffs(hexmap), 1) - {hex}
 
 
 def _best_first(hexmap: HexMap, start: Hex, starts: list[Hex], cliffs: _Cliffs) -> list[Hex]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from hexmap.background import Background
 from hexmap.hexes import Grid, Hex, parse_hex
 from hexmap.refusal import Refusal
 from hexmap.terrain import STANDARD_TERRAINS, Terrain
@@ -48,6 +49,7 @@ class HexMap:
     borders: tuple[Border, ...] = ()
     sources: Mapping[Hex, str] = field(default_factory=dict)
     """The file's own word for each hex, when the map was read from one."""
+    background: Background | None = None
 
     @property
     def digits(self) -> int:

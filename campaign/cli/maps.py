@@ -60,10 +60,11 @@ def generate(out: Path, size: str | None, players: int | None, seed: int | None,
 
 @maps.command()
 @_map
+@click.option("--players", type=click.IntRange(2, 64), metavar="N", help="Check it for N. Without it, one a start.")
 @_json
 @reading_options
-def show(map_name: str, as_json: bool, reading: Reading) -> None:
-    """Describe a map: its size, terrain, sites and starts, and what still needs a terrain."""
+def show(map_name: str, players: int | None, as_json: bool, reading: Reading) -> None:
+    """Describe a map: its size, terrain, sites and starts, what would spoil a campaign, and what needs a terrain."""
     draft = reading.draft(map_name)
     hexmap, cells = draft.preview(reading.terrain), draft.assigned(reading.terrain)
     unknown = draft.unmapped(reading.terrain)
@@ -77,8 +78,9 @@ def show(map_name: str, as_json: bool, reading: Reading) -> None:
         click.echo("\n".join([_description(hexmap, cells), "", *question]))
     else:
         from hexmap.balance import balance
+        from hexmap.flaws import verdict
 
-        click.echo(f"{_description(hexmap, cells)}\n\n{balance(hexmap).summary()}")
+        click.echo(f"{_description(hexmap, cells)}\n\n{balance(hexmap).summary()}\n\n{verdict(hexmap, players)}")
 
 
 @maps.command()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from campaign.engine.battles import Battle, Result, Verdict
 from campaign.engine.commands import Call, Command
 from campaign.engine.decisions import Decision, Option
-from campaign.engine.display import Card, Section, Sheet, Standing, Target
+from campaign.engine.display import Books, Card, Section, Sheet, Standing, Target
 from campaign.engine.game import Game
 from campaign.engine.records import Record
 from campaign.engine.state import View, World
@@ -79,6 +79,12 @@ class Page(NamedTuple):
     seats_only: bool = True
 
 
+def balances_only(view: View) -> list[Books]:
+    """The treasuries that the JSON view shows. A ledger made from these has one net change a turn."""
+    treasuries = {seat.id: view.rules.screens.seat_summary(view, seat.id).get("treasury") for seat in view.seats}
+    return [Books(seat, treasury) for seat, treasury in treasuries.items() if isinstance(treasury, int)]
+
+
 @dataclass(frozen=True)
 class Screens:
     scene: Callable[[View], Scene]
@@ -92,6 +98,8 @@ class Screens:
     targets: Callable[[View, str], Sequence[Target]]
     sheet: Callable[[View, Battle], Sheet]
     standings: Callable[[View], Sequence[Standing]]
+    books: Callable[[View], Sequence[Books]] = balances_only
+    """The treasuries that the viewer may see. Asked of each turn's end, they add up to the whole ledger."""
 
 
 @dataclass(frozen=True)

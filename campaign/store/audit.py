@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from campaign.store.file import CampaignFile
 from campaign.store.journal import HEAD, entry_hash
 from campaign.store.maps import map_hash
+from hexmap.background import Picture
 
 
 def faults(file: CampaignFile) -> Iterator[str]:
@@ -15,6 +16,9 @@ def faults(file: CampaignFile) -> Iterator[str]:
             return
         if any(map_hash(text) != hash for hash, text in db.execute("select hash, text from maps")):
             yield "its map has been altered"
+        pictures = db.execute("select hash, cast(jpeg as blob) from pictures") if db.table("pictures").exists() else ()
+        if any(Picture(jpeg or b"").hash != hash for hash, jpeg in pictures):
+            yield "its map's picture has been altered"
         changes: dict[int, list[tuple[str, str | None]]] = defaultdict(list)
         lines: dict[int, list[str]] = defaultdict(list)
         for entry, id, body in db.execute("select entry, id, body from changes"):

@@ -3,6 +3,7 @@
 import hashlib
 
 from campaign.store.file import CampaignFile
+from hexmap.background import Picture
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
 
@@ -24,13 +25,28 @@ class Maps:
                 row = db.execute("select text from maps where hash = ?", [hash]).fetchone()
             if row is None:
                 raise Refusal(f"{self._file.path} is damaged: its map is missing. Restore it from a backup.")
-            self._read.setdefault(hash, loads(row[0], f"the map in {self._file.path}"))
+            self._read.setdefault(hash, loads(row[0], f"the map in {self._file.path}", self._picture))
         return self._read[hash]
+
+    def holds(self, hash: str) -> bool:
+        with self._file.reading() as db:
+            return db.execute("select 1 from maps where hash = ?", [hash]).fetchone() is not None
 
     def add(self, hexmap: HexMap) -> str:
         from hexmap.formats.toml_map import dumps
 
-        text = dumps(hexmap)
+        text = dumps(hexmap, picture_by_hash=True)
         with self._file.writing() as db:
             db.table("maps").insert({"hash": map_hash(text), "text": text}, ignore=True)
+            if picture := hexmap.background and hexmap.background.picture:
+                # Few campaigns have a picture, so the first one brings the table.
+                db.execute("create table if not exists pictures (hash text primary key, jpeg blob)")
+                db.execute("insert or ignore into pictures values (?, ?)", [picture.hash, picture.jpeg])
         return map_hash(text)
+
+    def _picture(self, hash: str) -> Picture:
+        with self._file.reading() as db:
+            row = db.execute("select jpeg from pictures where hash = ?", [hash]).fetchone()
+        if row is None:
+            raise Refusal(f"{self._file.path} is damaged: its map's picture is missing. Restore it from a backup.")
+        return Picture(row[0])

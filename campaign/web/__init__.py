@@ -15,6 +15,7 @@ from campaign.web import (
     downloads,
     editor,
     entrances,
+    exports,
     host,
     mending,
     my_maps,
@@ -44,6 +45,7 @@ def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
     app.url_map.strict_slashes = False
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.add_template_filter(board.badge)
+    app.add_template_filter(board.diagram)
     app.add_template_filter(transfer.digest)
     guard(app)
     app.url_value_preprocessor(open_visit)
@@ -70,6 +72,7 @@ def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
         tables.pages,
         noticeboard.pages,
         downloads.pages,
+        exports.pages,
     ):
         app.register_blueprint(pages, url_prefix=link)
         app.register_blueprint(pages, url_prefix=f"{link}/as/<acting>", name=f"{pages.name}-acting")

@@ -1,38 +1,30 @@
-"""A link's files: its view as JSON, its board as pictures, and the layers that the page's board is made of."""
+"""A link's files: its view as JSON, and the layers that the page's board is made of."""
 
+import re
 import unicodedata
 from itertools import product
 from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, jsonify, request
 
-from campaign.club.shelf import file_stem
 from campaign.club.snapshots import scene, snapshot
 from campaign.engine.fields import Number
 from campaign.engine.state import View
 from campaign.web.visit import current
 from hexmap import draw
+from hexmap.clusters import table_top
+from hexmap.model import HexMap
 
 pages = Blueprint("downloads", __name__)
 
 SVG = "image/svg+xml"
 
+_TABLE_TOP = re.compile(r"table-([1-9][0-9]{0,2})x([1-9][0-9]{0,2})")
+
 
 @pages.get("/state.json")
 def state() -> Response:
     return Response(snapshot(_asked_view(), ".json"), mimetype="application/json")
-
-
-@pages.get("/board.svg")
-def board_svg() -> Response:
-    view = _asked_view()
-    return named(Response(snapshot(view, ".svg"), mimetype=SVG), _picture_name(view, "svg"), "inline")
-
-
-@pages.get("/board.png")
-def board_png() -> Response:
-    view = _asked_view()
-    return named(Response(snapshot(view, ".png"), mimetype="image/png"), _picture_name(view, "png"))
 
 
 @pages.get("/pins.svg")
@@ -42,19 +34,20 @@ def pins() -> Response:
 
 @pages.get("/terrain/<hash>.svg")
 def terrain(hash: str) -> Response:
-    return lasting(Response(draw.terrain_svg(_view_with_map(hash).map), mimetype=SVG))
+    return lasting(Response(draw.terrain_svg(_stored_map(hash)), mimetype=SVG))
 
 
 @pages.get("/terrain/<hash>.json")
 def grid(hash: str) -> Response:
     """All that the page needs to find the hex under a finger."""
-    hexmap = _view_with_map(hash).map
+    hexmap = _stored_map(hash)
     places = product(range(1, hexmap.columns + 1), range(1, hexmap.rows + 1))
     width, height = draw.extent(hexmap)
     shape = jsonify(
         layout=hexmap.grid.layout, shifted=hexmap.grid.shifted, columns=hexmap.columns, rows=hexmap.rows,
         digits=hexmap.digits, size=draw.SIZE, width=width, height=height,
-        holes=[place for place in places if place not in hexmap.cells],
+        holes=[place for place in places if place not in hexmap.cells] if hexmap.cells else [],
+        loose=not hexmap.cells,
     )  # fmt: skip
     return lasting(shape)
 
@@ -79,12 +72,9 @@ def _asked_view() -> View:
     return visit.view_at(turn, at_battles=asked.get("at") == "battles", public="public" in asked)
 
 
-def _view_with_map(hash: str) -> View:
-    view = _asked_view()
-    return view if view.settings.map == hash else abort(404)
-
-
-def _picture_name(view: View, suffix: str) -> str:
-    private = f"-private-{file_stem(view.name(view.seat))}" if view.seat else ""
-    battles = "-battles" * (request.args.get("at") == "battles")
-    return f"{file_stem(view.settings.title)}-turn-{view.turn}{battles}{private}.{suffix}"
+def _stored_map(hash: str) -> HexMap:
+    """Any that the campaign has had, since an earlier turn's board keeps its map."""
+    if size := _TABLE_TOP.fullmatch(hash):
+        return table_top(int(size[1]), int(size[2]))
+    maps = current().campaign.maps
+    return maps(hash) if maps.holds(hash) else abort(404)

@@ -28,7 +28,7 @@ _TROUBLES = {
         "Nothing is pinned here",
         "Check that the whole link was copied. If it used to work, it may have been replaced: ask the organiser.",
     ),
-    413: ("That is too large", f"The limit is {LARGEST_FILE >> 20} MB for a map file, and 500 KB for typed text."),
+    413: ("That is too large", f"The limit is {LARGEST_FILE >> 20} MB for a file, and 500 KB for typed text."),
     500: ("Something went wrong", "The fault is Hexmarch's. The window that it runs in has the details to report."),
 }
 _UNUSABLE = ("That request cannot be used", "Go back, reload the page and try again.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from hexmap.draw.backdrop import draw_backdrop
 from hexmap.draw.borders import cliff_shapes, road_shapes
 from hexmap.draw.lattice import Lattice, Point, extent, polygon, scatter
 from hexmap.draw.motifs import VARIANTS, choose_motifs, motif_shapes
@@ -12,6 +13,7 @@ from hexmap.draw.palette import PAPER, SAND, SEA_INK, SEPIA, wash
 from hexmap.draw.sheet import Element, Shape, Sheet, box
 from hexmap.draw.sites import draw_sites
 from hexmap.draw.waters import SHORE, coastline, river_banks, river_courses, river_stream
+from hexmap.draw.window import Region, cut_background
 from hexmap.model import BorderKind, HexMap
 
 
@@ -24,16 +26,31 @@ def terrain_svg(hexmap: HexMap) -> str:
     return sheet.finish(*extent(hexmap))
 
 
-def draw_land(sheet: Sheet, parent: Element, hexmap: HexMap) -> None:
-    _Land(sheet, parent, hexmap).draw()
+def draw_land(sheet: Sheet, parent: Element, hexmap: HexMap, region: Region | None = None) -> None:
+    """With a region, only that is drawn right, and the caller clips the rest away."""
+    if hexmap.cells:
+        _Land(sheet, parent, hexmap, region).draw()
+
+
+@lru_cache(maxsize=1)
+def _rivers(hexmap: HexMap) -> list[tuple[str, float]]:
+    """A river's width depends on all of its course, so every sheet of a poster takes it from the whole map."""
+    lattice, motifs = Lattice(hexmap.grid), choose_motifs(hexmap.terrains)
+    water = {lattice.point(hex) for hex, name in hexmap.cells.items() if motifs[name] == "water"}
+    sides = (lattice.side(a, b) for a, b, kind in hexmap.borders if kind == "river")
+    return river_courses(lattice, filter(None, sides), water)
 
 
 class _Land:
-    def __init__(self, sheet: Sheet, parent: Element, hexmap: HexMap) -> None:
+    def __init__(self, sheet: Sheet, parent: Element, hexmap: HexMap, region: Region | None) -> None:
         self.sheet, self.map, self.lattice = sheet, hexmap, Lattice(hexmap.grid)
         self.layer = sheet.group(parent, transform=self.lattice.squeeze)
         found: dict[str, list[Point]] = defaultdict(list)
-        for hex, name in hexmap.cells.items():
+        self.region, self.background = region, hexmap.background
+        if region and hexmap.background:
+            self.background = cut_background(hexmap.background, region.window(hexmap))
+        # Two hexes more, so that the shore which is drawn round the cut stays out of sight.
+        for hex, name in (region.grown(2, hexmap).cells(hexmap) if region else hexmap.cells).items():
             found[name].append(self.lattice.point(hex))
         self.centres = {name: sorted(found[name]) for name in sorted(found)}
         self.motifs = choose_motifs(hexmap.terrains)
@@ -43,7 +60,7 @@ class _Land:
 
     def draw(self) -> None:
         sheet, layer = self.sheet, self.layer
-        rivers = river_courses(self.lattice, self._sides("river"), self.water)
+        rivers = _rivers(self.map) if self.region else river_courses(self.lattice, self._sides("river"), self.water)
         dry = [name for name in self.centres if name not in self.seas]
         ground = sheet.group(layer, stroke=SEPIA, stroke_opacity=0.24, stroke_width=0.7)
         for name in dry:
@@ -55,6 +72,9 @@ class _Land:
         sheet.shapes(layer, (river_stream(*course) for course in rivers))
         for index, name in enumerate(self.centres):
             self._draw_motifs(index, name)
+        if self.background:
+            draw_backdrop(sheet, layer, self.map, self.background, self.mapped)
+            sheet.shapes(layer, (river_stream(*course) for course in rivers))
         self._draw_edge()
         roads = [(self.lattice.point(a), self.lattice.point(b)) for a, b, kind in self.map.borders if kind == "road"]
         sheet.shapes(layer, road_shapes(roads))

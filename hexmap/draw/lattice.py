@@ -48,6 +48,7 @@ class Lattice:
         self._flat = grid.layout == "flat"
         self._raised = int(grid.shifted == "even")
         self.squeeze = f"scale(1 {_SQUEEZE})" if self._flat else f"scale({_SQUEEZE} 1)"
+        self.unsqueeze = self.squeeze.replace(_SQUEEZE, f"{1 / float(_SQUEEZE):.7f}")
         self.corners: list[Point] = [(x, y) if self._flat else (y, x) for x, y in _FLAT_CORNERS]
         ends = zip(self.corners, self.corners[1:] + self.corners[:1], strict=True)
         self.sides: dict[Point, tuple[Point, Point]] = {(a[0] + b[0], a[1] + b[1]): (a, b) for a, b in ends}

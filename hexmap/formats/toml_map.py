@@ -9,6 +9,7 @@ from pathlib import PurePath
 from string import ascii_letters
 from typing import get_args
 
+from hexmap.formats.toml_background import Pictures, background_lines, read_background
 from hexmap.formats.toml_document import Value, parse, quoted, suggestion
 from hexmap.hexes import Grid, Hex, Layout, Shifted
 from hexmap.model import LONGEST_NAME, MOST_HEXES_A_SIDE, Border, BorderKind, HexMap, Site, SiteKind
@@ -27,19 +28,19 @@ _LETTERS = {
 }  # fmt: skip
 
 
-def loads(text: str, name: str) -> HexMap:
+def loads(text: str, name: str, pictures: Pictures | None = None) -> HexMap:
     """Read a map. `name` is what messages call the file."""
-    return from_table(parse(text, name))
+    return from_table(parse(text, name), pictures)
 
 
-def from_table(file: Value) -> HexMap:
+def from_table(file: Value, pictures: Pictures | None = None) -> HexMap:
     """Read a map from a whole file, or from one table of a larger one."""
     # A newer file may hold keys that this version does not know, so its number is checked before they are.
     if file["format"].raw is not None and (number := file["format"].whole(1)) > FORMAT:
         raise file["format"].refusal(
             f"This map has format {number}, and this Hexmarch reads format {FORMAT}. Upgrade Hexmarch to open it."
         )
-    file.only("format", "name", "layout", "shifted", "grid", "legend", "terrain", "sites", "borders")
+    file.only("format", "name", "layout", "shifted", "grid", "legend", "terrain", "sites", "borders", "background")
     terrains = _terrains(file["terrain"])
     legend = _legend(file["legend"], terrains)
     columns, rows, sources = _grid(file["grid"], legend, terrains)
@@ -56,12 +57,14 @@ def from_table(file: Value) -> HexMap:
         hexmap,
         sites=tuple(_site(site, hexmap) for site in file["sites"].items("each site under its own [[sites]]")),
         borders=tuple(_border(one, hexmap) for one in file["borders"].items("each border under its own [[borders]]")),
+        background=read_background(file["background"], pictures),
     )
 
 
-def dumps(hexmap: HexMap) -> str:
+def dumps(hexmap: HexMap, *, picture_by_hash: bool = False) -> str:
     """The same map always gives the same text."""
-    return "\n".join(_lines(hexmap)) + "\n"
+    background = background_lines(hexmap.background, picture_by_hash) if hexmap.background else ()
+    return "\n".join(chain(_lines(hexmap), background)) + "\n"
 
 
 def _terrains(table: Value) -> dict[str, Terrain]:

@@ -23,11 +23,12 @@ export function hangBoard(element) {
   const watcher = new ResizeObserver(async () => {
     if (!element.clientWidth) return;
     watcher.disconnect();
+    const { terrain } = element.dataset;
     const land = await Promise.all([
       fetch(element.dataset.grid).then((response) => response.json()),
-      fetch(element.dataset.terrain).then((response) => response.text()),
+      fetch(terrain).then((response) => response.text()),
     ]).catch(() => null);
-    if (land) await new Board(element, new Grid(land[0])).start(land[1]);
+    if (land) await new Board(element, new Grid(land[0])).start(land[1], terrain);
     else document.addEventListener("hexmarch:polled", () => hangBoard(element), { once: true });
   });
   watcher.observe(element);
@@ -47,6 +48,7 @@ export class Board {
   #pinsTag = "";
   #pinsAsked = 0;
   #shown = "";
+  #land = "";
   #wasInPanel = false;
 
   /** @param {HTMLElement} element @param {Grid} grid */
@@ -76,8 +78,9 @@ export class Board {
     return height < ROOMY && beside.right - beside.left > height ? beside : above;
   }
 
-  /** @param {string} terrain */
-  async start(terrain) {
+  /** @param {string} terrain @param {string} source Its address. */
+  async start(terrain, source) {
+    this.#land = source;
     const land = layer("layer terrain");
     land.append(parsed(terrain));
     this.world.append(land, this.overlay.under, this.pins, this.overlay.over);
@@ -92,9 +95,10 @@ export class Board {
     new ResizeObserver(() => this.element.clientWidth && this.camera.pan(0, 0)).observe(this.viewport);
     document.addEventListener("click", (event) => this.#clicked(event));
     document.addEventListener("focusin", ({ target }) => (this.#wasInPanel = Boolean(target.closest("#panel"))));
-    document.addEventListener("hexmarch:polled", () => this.#fetchPins());
+    document.addEventListener("hexmarch:polled", () => this.#fetchLand().then(() => this.#fetchPins()));
     document.addEventListener("hexmarch:drawn", ({ detail }) => {
       this.#redraw();
+      this.#fetchLand();
       if (detail.polled) return;
       this.#fetchPins();
       // The panel has closed under the keyboard.
@@ -194,6 +198,29 @@ export class Board {
     const box = grid.box(marks.route.length ? marks.route : [marks.hex, ...marks.reach.map((target) => target.hex)]);
     if (camera.scale < TOO_SMALL) camera.fit(box, COMFORTABLE, this.room);
     else camera.reveal(box, this.room);
+  }
+
+  /** The organiser may change the map while the page is open. */
+  async #fetchLand() {
+    const { grid, terrain } = this.element.dataset;
+    const old = this.#land;
+    if (terrain === old) return;
+    this.#land = terrain;
+    try {
+      const [shape, svg] = await Promise.all([fetch(grid), fetch(terrain)]);
+      const [fresh, land] = [new Grid(await shape.json()), parsed(await svg.text())];
+      if (terrain !== this.#land) return;
+      Object.assign(this.grid, fresh);
+      this.camera.map = fresh.shape;
+      for (const each of [this.overlay.under, this.overlay.over]) {
+        each.setAttribute("viewBox", `0 0 ${fresh.shape.width} ${fresh.shape.height}`);
+      }
+      this.world.querySelector(".terrain").replaceChildren(land);
+      if (fresh.shape.loose) this.camera.showWhole();
+      this.camera.rest();
+    } catch {
+      this.#land = old;
+    }
   }
 
   async #fetchPins() {

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from campaign.engine.game import Game
 from campaign.engine.state import World
-from campaign.engine.tables import Tables, slug
+from campaign.engine.tables import Tables, Value, slug
 from campaign.rules.conquest.records import Settlement
 from campaign.rules.conquest.tables import Land, by_terrain, tables, traits
 from campaign.rules.conquest.turn_records import Blight
@@ -20,15 +20,19 @@ def terrain_row(terrain: str) -> str:
     return slug(terrain.replace(".", " "))
 
 
+def terrain_values(hexmap: HexMap) -> dict[str, Value]:
+    """A map's terrains, as paths into the campaign's tables."""
+    return {
+        f"terrain.{terrain_row(name)}.{key}": value
+        for name, land in hexmap.terrains.items()
+        for key, value in (("support", land.support), ("cost", land.cost or "closed"))
+    }
+
+
 def copy_terrain(game: Game) -> None:
     """A map's own terrains, and its changes to the standard ones, start as rows of the campaign's table."""
     old = game.one(Tables, "tables")
-    values = {
-        f"terrain.{terrain_row(name)}.{key}": value
-        for name, land in game.map.terrains.items()
-        for key, value in (("support", land.support), ("cost", land.cost or "closed"))
-    }
-    changed = {path: value for path, value in values.items() if old.values.get(path) != value}
+    changed = {path: value for path, value in terrain_values(game.map).items() if old.values.get(path) != value}
     game.change(old, values=old.values | changed, origins=old.origins | dict.fromkeys(changed, "map"))
 
 

@@ -25,6 +25,7 @@ from campaign.rules.conquest import (
     standing_orders,
     turn_records,
 )
+from campaign.rules.conquest.accounts import books
 from campaign.rules.conquest.armies import honours, rosters
 from campaign.rules.conquest.characters import catalogue as characters
 from campaign.rules.conquest.combat import losses
@@ -122,6 +123,7 @@ RULES = RuleSet(
             Page("lost-list", "Lost list", lore.page, seats_only=False),
         ),
         inspect=board.inspect,
+        books=books,
         targets=board.targets,
         sheet=sheet.sheet,
         standings=ending.standings,

@@ -1,0 +1,87 @@
+"""The host link's own maps: the list, a new one, and each in the editor."""
+
+from urllib.parse import quote, urlencode
+
+from flask import Blueprint, Response, abort, g, jsonify, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from campaign.club.atlas import Atlas, Leaf
+from campaign.club.redrawing import Overtaken
+from campaign.club.shelf import HOST_PREFIX
+from campaign.web.beginnings import beginning
+from campaign.web.downloads import SVG, lasting
+from campaign.web.editor import Easel, editor_page, map_file, refused, sent
+from campaign.web.sketch import map_of
+from campaign.web.visit import shelf
+from hexmap import draw
+from hexmap.model import HexMap
+from hexmap.refusal import Refusal
+
+pages = Blueprint("my-maps", __name__)
+
+MINE = "mine:"
+"""Before a stem, where the New campaign form offers one of these maps."""
+
+
+def atlas() -> Atlas:
+    return Atlas(shelf().folder or abort(404))
+
+
+@pages.get("/my-maps")
+def listing() -> str:
+    leaves, problems = atlas().leaves()
+    return render_template("my_maps.html", host=_host(), leaves=leaves, problems=problems, folder=atlas().folder)
+
+
+@pages.route("/new-map", methods=("GET", "POST"))
+def new() -> ResponseReturnValue:
+    def kept(hexmap: HexMap) -> str:
+        return f"{_host()}/my-maps/{quote(atlas().add(hexmap).stem)}"
+
+    return beginning(_host(), _back(), "New map", kept)
+
+
+@pages.get("/my-maps/<stem>")
+def edit(stem: str) -> str:
+    leaf, found = _leaf(stem), f"{_host()}/new?{urlencode({'map': MINE + stem})}"
+    return editor_page(Easel(_host(), leaf.map, leaf.edition, _back(), found=found))
+
+
+@pages.post("/my-maps/<stem>")
+def save(stem: str) -> ResponseReturnValue:
+    try:
+        asked = sent()
+        leaf = atlas().save(stem, map_of(asked.sketch), asked.over)
+    except Overtaken as refusal:
+        return refused(refusal, edition=_leaf(stem).edition)
+    except Refusal as refusal:
+        return refused(refusal)
+    return jsonify(edition=leaf.edition, said=f"Saved as {stem}.toml.")
+
+
+@pages.get("/my-maps/<stem>/thumbnail.svg")
+def thumbnail(stem: str) -> Response:
+    return lasting(Response(draw.terrain_svg(_leaf(stem).map), mimetype=SVG))
+
+
+@pages.get("/my-maps/<stem>/file")
+def download(stem: str) -> Response:
+    return map_file(_leaf(stem).map)
+
+
+@pages.post("/my-maps/<stem>/delete")
+def delete(stem: str) -> ResponseReturnValue:
+    atlas().remove(stem)
+    return redirect(f"{_host()}/my-maps", 303)
+
+
+def _leaf(stem: str) -> Leaf:
+    return atlas().find(stem) or abort(404)
+
+
+def _host() -> str:
+    return f"{request.script_root}{HOST_PREFIX}/{g.host_token}"
+
+
+def _back() -> tuple[str, str]:
+    return f"{_host()}/my-maps", "My maps"

@@ -1,0 +1,72 @@
+"""The campaign's own map in the editor, at the desk."""
+
+import secrets
+
+from flask import Blueprint, Response, abort, jsonify, request
+from flask.typing import ResponseReturnValue
+
+from campaign.club.maps import shipped_maps
+from campaign.club.redrawing import Overtaken, apply_map
+from campaign.web.beginnings import beginning
+from campaign.web.downloads import SVG, lasting
+from campaign.web.editor import Easel, editor_page, refused, sent
+from campaign.web.sketch import map_of
+from campaign.web.uploads import Tray
+from campaign.web.visit import current
+from hexmap import draw
+from hexmap.model import HexMap
+from hexmap.refusal import Refusal
+
+pages = Blueprint("redrawing", __name__)
+
+_incoming: Tray[HexMap] = Tray("incoming maps")
+
+
+@pages.before_request
+def _only_the_organiser() -> None:
+    if not (current().at_desk and current().view.settings.map):
+        abort(404)
+
+
+@pages.get("/map")
+def edit() -> str:
+    visit = current()
+    view = visit.view
+    easel = Easel(
+        visit.link, view.map, view.settings.map, (visit.url(), "Desk"),
+        incoming=_incoming.get(request.args.get("open", "")), seats=max(len(view.seats), 2),
+        pins=visit.url("/pins.svg"), anchored=any(view.rules.survey.footholds(view)),
+    )  # fmt: skip
+    return editor_page(easel)
+
+
+@pages.post("/map")
+def apply() -> ResponseReturnValue:
+    campaign = current().campaign
+    try:
+        asked = sent()
+        if not asked.reason.strip():
+            raise Refusal("Give a reason for the change. Everyone will see it in the chronicle.")
+        lines = apply_map(campaign, map_of(asked.sketch), asked.reason, asked.over)
+    except Overtaken as refusal:
+        return refused(refusal, edition=campaign.view().settings.map)
+    except Refusal as refusal:
+        return refused(refusal)
+    edition = campaign.view().settings.map
+    return jsonify(edition=edition, said=" ".join(line.text for line in lines), waiting=edition == asked.over)
+
+
+@pages.route("/map/other", methods=("GET", "POST"))
+def other() -> ResponseReturnValue:
+    visit = current()
+
+    def opened(hexmap: HexMap) -> str:
+        _incoming.put(key := secrets.token_urlsafe(12), hexmap)
+        return visit.url("/map", open=key)
+
+    return beginning(visit.link, (visit.url("/map"), "The campaign's map"), "Open another map", opened)
+
+
+@pages.get("/maps/<name>.svg")
+def thumbnail(name: str) -> Response:
+    return lasting(Response(draw.terrain_svg(shipped_maps().get(name) or abort(404)), mimetype=SVG))
