@@ -1,0 +1,1 @@
+"""Units and armies: classes, abilities, prices and limits. Nothing here needs a campaign."""

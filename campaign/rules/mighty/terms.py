@@ -1,0 +1,59 @@
+"""The words that Mighty's tables, records and traits are typed with, and how each is shown."""
+
+from typing import Literal
+
+People = Literal["barbarian", "dwarf", "orc", "sorcerer", "undead", "wild-elf"]
+Troop = Literal[
+    "light-infantry", "heavy-infantry", "archer", "crossbow", "light-cavalry", "heavy-cavalry", "chariot", "general",
+    "monstrous", "artillery", "spellcaster",
+]  # fmt: skip
+Ability = Literal[
+    "general", "spellcaster", "monstrous", "chariot", "artillery", "shooting-1", "shooting-2", "long-ranged", "mobile",
+    "disciplined", "tactician", "scout", "fearless", "horde", "swarm", "magic-resistant", "rampager", "summoned",
+    "lord-and-master", "initiate", "bloodlust", "loner", "hide", "self-sacrifice",
+]  # fmt: skip
+Kind = Literal[
+    "warrior", "berserker", "mammoth", "bowman", "war-chariot", "war-engine", "casting-engine", "wolf-rider", "wolf",
+    "goblin-horde", "black-orc", "catapult", "hydra", "warlord", "undead-warrior", "death-knight", "undead-giant",
+    "treeman", "elf-chariot",
+]  # fmt: skip
+"""A sort of unit that an empire's rule names. A unit is of a kind by its people, class and abilities."""
+
+Category = Literal["maneuver", "tactical", "resource"]
+BattleType = Literal["ambush", "dawn-assault", "flank-attack", "pitched-battle"]
+Offence = Literal["raid", "plunder", "scout", "siege", "spy"]
+Mission = Literal[Offence, "patrol", "repel-siege", "counterespionage"]
+Purchase = Literal["arm", "hire", "research", "recruit", "improve"]
+Task = Literal[BattleType, Mission, Purchase]
+Site = Literal["castle", "port", "religious-site", "town"]
+
+PEOPLES: dict[People, str] = {
+    "barbarian": "Barbarian",
+    "dwarf": "Dwarf",
+    "orc": "Orc",
+    "sorcerer": "Sorcerer's Legion",
+    "undead": "Undead",
+    "wild-elf": "Wild Elf",
+}
+BATTLE_TYPES: tuple[BattleType, ...] = ("pitched-battle", "flank-attack", "dawn-assault", "ambush")
+OFFENCES: tuple[Offence, ...] = ("raid", "plunder", "scout", "siege", "spy")
+PATROLLED: tuple[Offence, ...] = ("raid", "plunder", "scout")
+TASKS: dict[Category, tuple[Task, ...]] = {
+    "maneuver": BATTLE_TYPES,
+    "tactical": (*OFFENCES, "patrol", "repel-siege", "counterespionage"),
+    "resource": ("arm", "recruit", "hire", "research", "improve"),
+}
+SITES: tuple[Site, ...] = ("castle", "port", "religious-site", "town")
+
+
+def spoken(term: str) -> str:
+    """A term inside a sentence."""
+    return "magical research" if term == "research" else term.replace("-", " ")
+
+
+def titled(term: str) -> str:
+    return spoken(term).capitalize()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
