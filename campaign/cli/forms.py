@@ -1,12 +1,15 @@
 """A declared command as a terminal has it: its help, its choices, and `FIELD=VALUE` read into a call."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from os.path import expanduser
+from pathlib import Path
 
 from campaign.cli.layout import indented, paragraphs, table, wrapped
 from campaign.club.snapshots import moment
 from campaign.engine.commands import Call, Command, Parameter
-from campaign.engine.fields import Number, quoted
+from campaign.engine.fields import Lines, Number, quoted
 from campaign.engine.state import View
+from campaign.rosters import open_roster, write_lines
 from hexmap.refusal import Refusal
 
 _PLACEHOLDERS = {
@@ -22,6 +25,7 @@ _KINDS = {
 def read_call(command: Command, words: Iterable[str]) -> Call:
     """A field that takes several values may be repeated. Repeating any other is surely a slip."""
     repeatable = {each.name for each in command.parameters if each.field.control in ("list", "lines")}
+    rosters = {each.name for each in command.parameters if _takes_file(each)}
     values: dict[str, str] = {}
     for word in words:
         name, equals, value = word.partition("=")
@@ -33,6 +37,9 @@ def read_call(command: Command, words: Iterable[str]) -> Call:
             )
         if name in values and name not in repeatable:
             raise Refusal(f"{quoted(name)} is given twice. Give it once.")
+        if name in rosters and value.startswith("@"):
+            path = Path(expanduser(value[1:]))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+            value = "\n".join(write_lines(open_roster(path)))
         values[name] = f"{values[name]}\n{value}" if name in values else value
     return Call(command.name, values)
 
@@ -49,10 +56,14 @@ def described(view: View, command: Command) -> str:
     return paragraphs([_brief(command), [f"Not open now: {closed}"] if closed else [], *fields])
 
 
+def _takes_file(parameter: Parameter) -> bool:
+    return isinstance(parameter.field, Lines) and parameter.field.roster
+
+
 def _usage(command: Command) -> Iterator[str]:
     yield command.name
     for parameter in command.parameters:
-        pair = f"{parameter.name}={_PLACEHOLDERS[parameter.field.control]}"
+        pair = f"{parameter.name}={_PLACEHOLDERS[parameter.field.control]}" + "|@FILE" * _takes_file(parameter)
         yield pair if parameter.required else f"[{pair}]"
 
 
@@ -68,6 +79,8 @@ def _field(view: View, parameter: Parameter) -> list[str]:
         kind = "There is nothing to choose at present."
     elif field.help and field.control in ("hex", "text"):
         kind = ""
+    elif _takes_file(parameter):
+        kind += f" Or name a list builder's or spreadsheet's file: {parameter.name}=@FILE"
     need = "required" if parameter.required else f"default {parameter.default}" if parameter.default else "optional"
     return [
         f"{parameter.name}: {field.label} ({need})",

@@ -12,25 +12,13 @@ from campaign.engine.state import View
 from hexmap.hexes import Hex
 from hexmap.model import LONGEST_NAME
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import folded as folded
+from hexmap.wording import quoted as quoted
+from hexmap.wording import tidy as tidy
 
 Control = Literal["hex", "number", "text", "lines", "flag", "choice", "list"]
 YES, NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 _WHOLE = re.compile(r"[-+]?(\d{1,12}|\d{1,3}([, ]\d{3}){1,3})")
-
-
-def folded(text: str) -> str:
-    """A name as it is matched: in any letter case, however its accents and spaces were typed."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def tidy(text: str) -> str:
-    """One line of someone's text, without control characters or the stray halves of badly decoded ones."""
-    kept = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
-
-
-def quoted(text: str) -> str:
-    return f'"{tidy(text[:60])}"'
 
 
 def match_option(text: str, options: Sequence[Option], label: str) -> Option:
@@ -69,7 +57,11 @@ class Place(Field):
     control = "hex"
 
     def parse(self, text: str, view: View) -> Hex:
-        return view.map.find(text)
+        if view.settings.map:
+            return view.map.find(text)
+        tiles = {tile.id: tile for tile in view.tiles}
+        options = [Option(id, tile.title, (tile.title, tile.name, view.label(tile.hex))) for id, tile in tiles.items()]
+        return tiles[match_option(text, options, self.label).value].hex
 
 
 @dataclass(frozen=True)
@@ -116,6 +108,9 @@ class Lines(Field):
 
     control = "lines"
     longest: int = 20_000
+    _: KW_ONLY
+    roster: bool = False
+    """Whether a list builder's file may be given instead. The command still gets lines, for `rosters.parse_lines`."""
 
     def parse(self, text: str, view: View) -> tuple[str, ...]:
         if len(text) > self.longest:

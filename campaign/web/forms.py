@@ -9,7 +9,7 @@ from typing import NamedTuple
 from campaign.engine.commands import Parameter
 from campaign.engine.decisions import Option
 from campaign.engine.display import Action
-from campaign.engine.fields import YES, Number, folded
+from campaign.engine.fields import YES, Lines, Number, folded
 from campaign.web.transfer import digest
 from campaign.web.visit import Visit
 
@@ -44,6 +44,7 @@ class Input(NamedTuple):
     value: str
     options: Sequence[Option] = ()
     bounds: tuple[int, int] | None = None
+    takes_file: bool = False
 
     @property
     def ticked(self) -> bool:
@@ -83,6 +84,10 @@ class Form:
     @property
     def is_button(self) -> bool:
         return not self.shown
+
+    @property
+    def takes_file(self) -> bool:
+        return any(input.takes_file for part in self.parts for input in part.inputs)
 
     @property
     def shown(self) -> str:
@@ -145,7 +150,10 @@ class Forms:
             value = options[0].value
         required = parameter.required or (control == "choice" and bool(parameter.default))
         bounds = (field.least, field.most) if isinstance(field, Number) else None
-        return Input(name, field.label, field.help, control, required, value, options, bounds)
+        takes_file = isinstance(field, Lines) and field.roster
+        # The browser must let the box stay empty when a file is chosen.
+        required = required and not takes_file
+        return Input(name, field.label, field.help, control, required, value, options, bounds, takes_file)
 
 
 def _flat(action: Action) -> Iterator[Action]:

@@ -14,6 +14,7 @@ from campaign.club.undo import last_public
 from campaign.engine.commands import Call
 from campaign.engine.display import Action
 from campaign.web.forms import Forms, Refused
+from campaign.web.roster_files import uploaded_rosters
 from campaign.web.transfer import digest, is_poll
 from campaign.web.visit import Visit, current
 from hexmap.refusal import Refusal
@@ -48,6 +49,7 @@ def page(
             if request.method == "POST":
                 values = posted()
                 try:
+                    values |= uploaded_rosters()
                     return redirect(_carry_out(visit, read(values), values), 303)
                 except Refusal as refusal:
                     g.refused = Refused(values.get("form", ""), str(refusal), values)

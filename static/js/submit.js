@@ -49,6 +49,7 @@ async function send(form, values) {
     }
     if (response.ok || response.status === 422) morphPage(html, false);
     else refuse(form, html);
+    if (response.status === 422) swapFilesForLines(form);
     document.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
   } catch {
     refuse(form, "");
@@ -57,6 +58,17 @@ async function send(form, values) {
     delete state.sending;
     await calm;
     if (!("sending" in state)) delete state.busy;
+  }
+}
+
+/** A refused roster file comes back as lines to mend, which then count as typed. @param {HTMLFormElement} form */
+function swapFilesForLines(form) {
+  for (const file of form.querySelectorAll("[data-fills]")) {
+    const box = document.getElementById(file.dataset.fills);
+    if (!file.value || !box) continue;
+    file.value = "";
+    box.value = box.defaultValue;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from campaign.rules.conquest.armies.reading import read_roster, write_roster
+from campaign.rules.conquest.armies.listing import read_list, write_list
 from campaign.rules.conquest.armies.units import absorbed, joined, loose, part, to_mend, unassigned, under, worth
 from campaign.rules.conquest.records import Army, Unit
 from hexmap.hexes import Hex
@@ -27,19 +27,19 @@ PASTES = {
 
 @pytest.mark.parametrize("paste", PASTES)
 def test_a_roster_reads_the_same_however_it_was_written(paste):
-    assert read_roster(PASTES[paste].splitlines()).units == WANTED
+    assert read_list(PASTES[paste].splitlines()).units == WANTED
 
 
 def test_a_count_before_a_name_is_not_taken_for_points():
-    assert read_roster(["20 Spearmen, 200", "5 Knights 250"]).units == (
+    assert read_list(["20 Spearmen, 200", "5 Knights 250"]).units == (
         Unit("20 Spearmen", 200),
         Unit("5 Knights", 250),
     )
 
 
 def test_a_line_without_points_is_reported_and_not_dropped_unseen():
-    roster = read_roster(["Spears, 200", "Archers", "Unassigned points, 300"])
-    assert roster == ((Unit("Spears", 200),), 300, ("Archers",))
+    roster = read_list(["Spears, 200", "Archers", "Unassigned points, 300"])
+    assert roster == ((Unit("Spears", 200),), 300, ('Skipped, for having no points: "Archers".',))
 
 
 @pytest.mark.parametrize(
@@ -49,20 +49,34 @@ def test_a_line_without_points_is_reported_and_not_dropped_unseen():
         ("Dragon, 1,200, monster", "more than one number"),
         ("Spears; 1.200; core", "points cannot be read"),
         ("Dragon 1,200", "may part thousands"),
-        ("Spears, -200", "points cannot be read"),
-        ("Spears, 12.5, core", "points cannot be read"),
-        ("Spears, 200, spicy", '"spicy" is not a category'),
+        ("Spears, many, core", "points cannot be read"),
     ],
 )
 def test_a_doubtful_line_is_refused_by_its_number(line, why):
     with pytest.raises(Refusal, match=f"Line 3, .*{why}"):
-        read_roster(["Thane, 150, hero", "", line])
+        read_list(["Thane, 150, hero", "", line])
+
+
+def test_another_game_s_categories_are_mapped_and_the_mapping_is_said():
+    units, _, notes = read_list(["Captain, 90, HQ", "Tank, 150, Heavy Support", "Guard, 80, elite", "Dog, 5, Pets"])
+    assert [unit.category for unit in units] == ["characters", "machines", "elite", "regiments"]
+    assert notes == (
+        "Counted hq as characters and heavy support as machines.",
+        'Counted as regiments, for want of such a category: "pets".',
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "points"), [(["A, 10.5", "B, 10.5"], [11, 10]), (["A, 300", "B, 100", "Debt, -40"], [270, 90])]
+)
+def test_fractions_and_discounts_leave_whole_points_with_the_same_total(lines, points):
+    assert [unit.points for unit in read_list(lines).units] == points
 
 
 def test_the_form_for_mending_reads_back_as_the_same_list():
     names = ('The "Old" Guard; veterans', "Company 7", "Spears, 20", "Total Recall", "Spears #2", "War machines")
     units = (*(Unit(name, 100, "elite") for name in names), Unit("Ogres", 90, allied="allied"))
-    assert read_roster(write_roster(units, 35)) == (units, 35, ())
+    assert read_list(write_list(units, 35)) == (units, 35, ())
 
 
 def _army(points, units=()):

@@ -3,7 +3,7 @@
 from campaign.engine.game import Game
 from campaign.engine.records import only
 from campaign.engine.state import World
-from campaign.rules.conquest.armies.units import list_in_words, scouting_units
+from campaign.rules.conquest.armies.units import scouting_units, seen_in_words
 from campaign.rules.conquest.characters.records import characters_of
 from campaign.rules.conquest.forces import items_of, standing_at
 from campaign.rules.conquest.fortifications import scried
@@ -38,7 +38,7 @@ def pass_through(game: Game, scouts: Army, path: tuple[Hex, ...]) -> None:
 def report(game: Game, seat: str, source: str, hex: Hex, armies: list[Army], *, mirror: bool = False) -> None:
     """The viewer keeps what was seen. The victim learns only that it happened."""
     kind, pin = "spell" if mirror else "scout", pin_for(game, armies) if armies else None
-    seen = tuple(Seen(army.name, army.points, list_in_words(army) + _details(game, army, mirror)) for army in armies)
+    seen = tuple(Seen(army.name, army.points, seen_in_words(army) + _details(game, army, mirror)) for army in armies)
     made = Report(
         id=game.new_id("report", seat), seat=seat, turn=game.turn, source=source, place=hex,
         owner=pin.seat if pin else "", force=pin.force if pin else "", armies=seen,

@@ -12,13 +12,14 @@ from campaign.engine.game import Game
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import tally
 from campaign.rules.conquest.armies.limits import check_list
-from campaign.rules.conquest.armies.reading import read_roster
+from campaign.rules.conquest.armies.listing import read_list
 from campaign.rules.conquest.armies.units import (
     FOREIGN,
     TYPED_ALLIES,
     Troops,
     combined,
     has_roster,
+    is_character,
     joined,
     list_in_words,
     loose,
@@ -37,7 +38,9 @@ from hexmap.refusal import Refusal, listed
 
 
 def unit_options(units: Iterable[Unit]) -> list[Option]:
-    return [Option(unit.name, unit_in_words(unit)) for unit in units]
+    """The points of characters and items move with those who own them, so they are not offered."""
+    offered = (unit for unit in units if unit.allied or not (unit.loose and is_character(unit)))
+    return [Option(unit.name, unit_in_words(unit)) for unit in offered]
 
 
 def my_units(view: View) -> list[Option]:
@@ -78,12 +81,13 @@ def set_roster(
         Lines(
             "Units",
             help="One a line, as in: Spearmen, 200, regiments. The other categories are elite, characters, wizards, "
-            "machines, monsters and allies. You can paste from a spreadsheet.",
+            "machines, monsters and allies. You can paste from a spreadsheet or a list builder.",
+            roster=True,
         ),
     ] = (),
 ) -> None:
     """Say what some or all of an army's points are. The rest stay unassigned, and an empty list removes the roster."""
-    old, roster = game.one(Army, army), read_roster(units)
+    old, roster = game.one(Army, army), read_list(units)
     if (over := worth(roster.units) + roster.unassigned - old.points) > 0:
         raise Refusal(
             f"These lines add up to {old.points + over}, and {old.name} has {old.points} points. Take {over} off."
@@ -91,8 +95,8 @@ def set_roster(
     typed = combined((), (unit for unit in roster.units if not _is_spawn(old, unit)))
     new = game.change(old, units=_with_history(old, typed), unmended=0, starved=False)
     check_scouts(game, new)
-    skipped = f" Skipped, for having no points: {listed(roster.skipped, most=5)}." if roster.skipped else ""
-    game.say("army", f"{new.name}'s roster: {', '.join(list_in_words(new)) or 'none'}.{skipped}", (seat,))
+    listing = ", ".join(list_in_words(new)) if has_roster(new) else "none"
+    game.say("army", " ".join([f"{new.name}'s roster: {listing}.", *roster.notes]), (seat,))
     # An owner chooses who starves, but not who falls in battle.
     check_list(game, army, "Change the list.", strict=old.starved or not to_mend(old))
 

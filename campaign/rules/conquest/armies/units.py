@@ -139,6 +139,17 @@ def unit_in_words(unit: Unit) -> str:
     return " ".join([unit.name, *[str(unit.points)] * bool(unit.points), *[f"({', '.join(marks)})"] * bool(marks)])
 
 
+def allied_points(army: Army) -> int:
+    return worth(unit for unit in army.units if unit.allied)
+
+
+def seen_in_words(army: Army) -> tuple[str, ...]:
+    """What a scout sees of a list. Without a roster that is only allies and spawn."""
+    if has_roster(army):
+        return list_in_words(army)
+    return tuple(unit_in_words(unit) for unit in army.units if unit.allied or not unit.loose)
+
+
 def list_in_words(army: Army) -> tuple[str, ...]:
     """Empty for an army that is only a number of points."""
     rest = unassigned(army) if worth(army.units) else 0

@@ -4,7 +4,7 @@ from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card
 from campaign.engine.state import View
-from campaign.rules.conquest.armies.units import list_in_words
+from campaign.rules.conquest.armies.units import allied_points, has_roster, list_in_words
 from campaign.rules.conquest.build import founding_problem, room_to_buy, unspent, upgrade_problem, works
 from campaign.rules.conquest.choices import in_play, is_before
 from campaign.rules.conquest.forces import doings, garrison_points, is_engaged, standing_at
@@ -40,9 +40,12 @@ def can_order(view: View, army: Army) -> bool:
 def army_card(view: View, army: Army, actions: tuple[Action, ...] = ()) -> Card:
     mine = army.seat == view.seat
     notes, warnings = _outlook(view, army) if mine and view.turn and not view.clock.finished else ([], [])
-    facts = [("Points", str(army.points)), ("Movement", str(1 if army.broken else map_move(view, army)))]
+    facts = [("Points", str(army.points)), ("Map movement", str(1 if army.broken else map_move(view, army)))]
     facts += [("Troops", "a broken group" if army.broken else described(army))]
-    facts += [("Roster", ", ".join(units))] if (units := list_in_words(army)) else []
+    if has_roster(army):
+        facts += [("Roster", " · ".join(list_in_words(army)))]
+    elif allies := allied_points(army):
+        facts += [("Allies", f"{allies} of its points")]
     if mine:
         notes, warnings = notes + list_notes(view, army), warnings + list_warnings(view, army)
         actions = mending_form(view, army) + actions
@@ -63,6 +66,11 @@ def _orders(view: View, army: Army) -> tuple[Action, ...]:
     for order in (view.get(March, view.key("march", army.id)), view.get(Journey, f"journey-{army.id}")):
         if order and can_order(view, army):
             actions.append(Action("cancel", "Cancel this order", texts(order=order.id)))
+    march = view.get(March, view.key("march", army.id))
+    if march and march.target and find_pin(view, march.target) and can_order(view, army):
+        same = texts(army=army.id, target=march.target, approach=view.label(march.path[-2]), dig=bool(march.digs))
+        now = texts(fallback=view.label(march.fallback[-1]) if march.fallback else None)
+        actions.append(Action("charge", "Choose a fallback move", same, now))
     if army.broken and is_open(view, "rally") and (possible := hosts(view, army)):
         chosen = chosen_host(view, army)
         for host in (host.place for host in possible if host != chosen):
@@ -129,7 +137,7 @@ def settlement_card(view: View, home: Settlement, actions: tuple[Action, ...] = 
         facts += [("Garrison", str(garrison_points(view, home.hex))), ("Room to buy", str(room_to_buy(view, home)))]
         notes += [f"Being built up to a {each.level}." for each in works(view, seat) if each.hex == home.hex]
         if sizes[home.level].raises and not raises(view, home):
-            notes.append(f"It makes {home.faction or 'another faction'}'s troops, so it raises none for you.")
+            notes.append(f"It makes troops only for {home.faction or 'its founder'}, so it raises none for you.")
         elif raises(view, home) and not is_native(view, home):
             notes.append(f"It makes {home.faction or 'another faction'}'s troops, which serve you as allies.")
         if is_open(view, "build"):
@@ -151,5 +159,5 @@ def _spending(view: View, home: Settlement) -> list[Action]:
 def battle_card(view: View, battle: Battle) -> Card:
     later = [f"To be fought in turn {battle.turn}."] if battle.turn > view.turn else []
     return Card(
-        battle.title, battle.outcome or battle.status.capitalize(), hex=battle.hex, notes=tuple(later), battle=battle.id
+        battle.title, battle.outcome or f"Result {battle.status}", hex=battle.hex, notes=tuple(later), battle=battle.id
     )

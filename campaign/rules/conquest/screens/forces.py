@@ -68,7 +68,8 @@ def _actions(view: View, army: Army, armies: list[Army]) -> tuple[Action, ...]:
             and not other.broken
             and (view.distance(other.hex, army.hex) <= 1 or any({*ends} == {army.hex, other.hex} for ends in portals))
         ]
-        units, half = {"units": unit_options(army.units)}, None if army.units else army.points // 2
+        units = {"units": unit_options(army.units)}
+        half = None if units["units"] else army.points // 2
         parts = {**units, "taking": could_take(view, army)}
         actions += [Action("split", "Split", this, ticks | texts(points=half), options=parts)] * (not army.shaken)
         actions += [

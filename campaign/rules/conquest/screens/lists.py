@@ -6,8 +6,8 @@ from campaign.engine.display import Action, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.armies.honours import fought, honours_of
 from campaign.rules.conquest.armies.limits import breaches, list_problem
+from campaign.rules.conquest.armies.listing import write_list
 from campaign.rules.conquest.armies.parade import elite_in_words
-from campaign.rules.conquest.armies.reading import write_roster
 from campaign.rules.conquest.armies.rosters import mending, unit_options
 from campaign.rules.conquest.armies.spawn import spawn_in_words
 from campaign.rules.conquest.armies.units import has_roster, to_mend, unassigned
@@ -37,7 +37,8 @@ def roster_form(army: Army) -> Action:
     label = (
         f"Mend its roster to {army.points}" if owed else "Change its roster" if has_roster(army) else "List its units"
     )
-    lines = write_roster([unit for unit in army.units if unit.battles is None], 0 if owed else unassigned(army))
+    units = [unit for unit in army.units if unit.battles is None and has_roster(army)]
+    lines = write_list(units, 0 if owed else unassigned(army))
     return Action("roster", label, texts(army=army.id), texts(units=lines))
 
 
@@ -88,7 +89,7 @@ def own_lists(view: View, battle: Battle) -> list[Section]:
         )
         for force in forces
         for army in armies_in(view, battle, force)
-        if army.units
+        if has_roster(army)
     ]
 
 

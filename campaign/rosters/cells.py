@@ -1,0 +1,137 @@
+"""One typed or pasted line, taken apart into a name, points and a category. One that reads two ways is refused."""
+
+import csv
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from campaign.rosters.categories import family
+from campaign.rosters.figures import POINTS_WORD, is_points, read_points
+from hexmap.refusal import Refusal
+from hexmap.wording import folded, quoted
+
+BULLET = re.compile(r"\s*(?:[-*•◦·.] +)+")
+_HEADINGS = {
+    "name": ("(unit )?name", "units?|regiment|entry"),
+    "points": (
+        rf"total ({POINTS_WORD}|cost)|{POINTS_WORD} total",
+        "total",
+        rf"(unit )?{POINTS_WORD}( (cost|value))?",
+        rf"(unit )?(cost|value|price)( ?\(?{POINTS_WORD}\)?)?",
+    ),
+    "category": ("category", "(unit )?(type|kind|slot|role|section)"),
+}
+"""For each column, the likelier heading comes first."""
+_FIGURE = r"\d(?:[\d,.]{0,12}\d)?"
+# As builders print it: `Overlord [6 PL, 90pts]: Staff`, or `Spearmen [20] [120pts]`.
+_BRACKETED = re.compile(
+    rf"[\[(](?:[^\[\]()]{{1,30}}, )?(?P<points>-?{_FIGURE}|\d{{1,3}} \d{{3}}) ?{POINTS_WORD}"
+    r"(?:, [^\[\]()]{1,30})?[\])]"
+    r"(?:[ +]{0,6}$|:.*| (?:- |\()?(?P<category>[^\d()\[\],;]{1,40})\)?$)",
+    re.IGNORECASE,
+)
+# Such as `Spearmen - 200 pts (core)`.
+_SPOKEN = re.compile(
+    rf"(?<=[^\s:=(\[–—-])[\s:=(\[–—-]{{1,6}}(?P<points>{_FIGURE}) ?(?P<word>{POINTS_WORD})?"
+    r"(?:[\s:,()\[\]–—-]{1,6}(?P<category>[^\d()\[\]+]{1,40}))?[)\] +]{0,6}$",
+    re.IGNORECASE,
+)
+_DATE = re.compile(r"\d[-/:]\d{1,4}$|\d\.\d\d?\.\d{2,4}$")
+_THOUSANDS = re.compile(
+    rf"(?<=[ (\[]\d),(?=\d{{3}} ?(?:{POINTS_WORD}(?!\w)|[)\]]))|(?<=[ ,]\d),(?=0\d\d\b)", re.IGNORECASE
+)
+_DOUBTFUL = re.compile(r"[^\s,] \d,\d{3}( [^,]{0,40})?$")
+
+
+class Parts(NamedTuple):
+    name: str
+    points: float | None = None
+    category: str = ""
+    spoken: bool = False
+    """The points stood among the words, and not in a cell of their own."""
+
+
+def split(line: str) -> list[str]:
+    """At whichever mark sets points or headings apart, since a name may hold one of the others."""
+    line = line[bullet.end() :] if (bullet := BULLET.match(line)) else line
+    line = "".join(part if part.startswith('"') else _THOUSANDS.sub("", part) for part in re.split('("[^"]*")', line))
+    splits = [
+        [cell.strip() for cell in next(csv.reader([line], delimiter=each, skipinitialspace=True), [""])]
+        for each in "\t;|,"
+    ]
+    telling = (cells for cells in splits if len(cells) > 1 and (columns(cells) or any(map(is_points, cells))))
+    return next(telling, None) or max(splits, key=len)
+
+
+def columns(cells: Sequence[str]) -> dict[str, int]:
+    """Where each thing is, if this is a row of headings."""
+    words = [folded(cell).rstrip(":") for cell in cells]
+    found: dict[str, int] = {}
+    for thing, patterns in _HEADINGS.items():
+        places = [place for pattern in patterns for place, word in enumerate(words) if re.fullmatch(pattern, word)]
+        found |= {thing: places[0]} if places else {}
+    if "points" not in found or any(map(is_points, cells)):
+        return {}
+    if "name" in found:
+        return found
+    others = [place for place, cell in enumerate(cells) if cell and place not in found.values()]
+    return found | {"name": others[0]} if others and not any(map(str.isdigit, "".join(cells))) else {}
+
+
+def by_heading(cells: Sequence[str], places: Mapping[str, int], width: int) -> Parts:
+    name, figure, category = (
+        cells[places[thing]] if places.get(thing, len(cells)) < len(cells) else "" for thing in _HEADINGS
+    )
+    if (points := read_points(figure)) is None:
+        raise Refusal(f"its points are {quoted(figure) if figure else 'missing'}. Give a number, such as 1200 or 12.5.")
+    if is_points(category) and places["category"] == places["points"] + 1:
+        raise Refusal("it has a number for its category. Put no comma in the points, or put quotes around them.")
+    if any(map(is_points, cells[width:])):
+        raise Refusal("it has more cells than there are headings. Put no comma in the points, or quote them.")
+    return Parts(name or "Total" * (not category or folded(category) == "total"), points, category)
+
+
+def by_shape(line: str) -> Parts:
+    """With no headings, the one number is the points, and the name is what comes before it."""
+    words = line[bullet.end() :] if (bullet := BULLET.match(line)) else line
+    words = words.strip().rstrip(",;").strip()
+    if "\t" not in words and not words.startswith('"') and (found := _BRACKETED.search(words)) and found.start():
+        name = re.sub(r" ?(\[\d{1,4}\]|[-–—:])$", "", words[: found.start()].strip())
+        return Parts(name, _figure(found["points"]), found["category"] or "", spoken=True)
+    if not re.search("[\t;|]", words) and _DOUBTFUL.search(_THOUSANDS.sub("", words)):
+        raise Refusal("the comma may part thousands, or the name from the points. Drop it, or add a space.")
+    cells = [cell for cell in split(line) if cell]
+    numbers = [place for place, cell in enumerate(cells) if is_points(cell)]
+    if len(numbers) > 1:
+        raise Refusal(
+            "it has more than one number. Leave only the points, with no comma in them, or add a row of headings "
+            "with one called Points."
+        )
+    return _around(cells, numbers[0]) if numbers else _among_words(cells)
+
+
+def _around(cells: Sequence[str], place: int) -> Parts:
+    before, after = list(cells[:place]), list(cells[place + 1 :])
+    if len(before) > 1 and not after:
+        after = [before.pop(end) for end in (-1, 0) if len(before) > 1 and family(before[end])]
+    name = ", ".join(before) or (after.pop(0) if after else "Total")
+    return Parts(name, read_points(cells[place]), after[0] if after else "")
+
+
+def _among_words(cells: Sequence[str]) -> Parts:
+    line = ", ".join(cells)
+    if len(cells) > 1 and re.fullmatch(rf"[-+]?[\d.,' ]+({POINTS_WORD})?", cells[1], re.IGNORECASE):
+        _figure(cells[1])
+    found = None if _DATE.search(line) else _SPOKEN.search(line)
+    # Without the word for points, `Level 2 Wizard` and `Saved on 3 May` look like units.
+    if found and (found["word"] or not found["category"] or family(found["category"])):
+        return Parts(line[: found.start()], _figure(found["points"]), found["category"] or "", spoken=True)
+    if len(cells) > 1 and family(cells[-1]) and not family(cells[0]):
+        raise Refusal("its points cannot be read. Give a number, as in: Spearmen, 200, core")
+    return Parts(line)
+
+
+def _figure(words: str) -> float:
+    if (points := read_points(words)) is None:
+        raise Refusal(f"its points cannot be read from {quoted(words)}. Write them as 1200, or a fraction as 12.5.")
+    return points
