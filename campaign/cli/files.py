@@ -1,37 +1,47 @@
 """What comes out of a campaign file: `export`, `backup` and `verify`."""
 
+import re
 from pathlib import Path
+from typing import Any
 
 import click
 
-from campaign.cli import options
-from hexmap.refusal import Refusal
+from campaign.cli import options, saving
+from hexmap.refusal import Refusal, listed
 
 
 @click.command()
 @options.campaign_file
-@click.option("-o", "--output", "out", required=True, type=options.PATH, metavar="OUT", help=".svg, .png or .json.")
+@click.option("-o", "--output", "out", required=True, type=options.PATH, metavar="OUT", help="The file to write.")
 @options.viewer
 @options.turn
 @options.at_battles
-def export(file: Path, out: Path, seat_name: str | None, turn: int | None, at_battles: bool) -> None:
-    """Save the board as a picture, or the view as JSON.
+@saving.picture_options
+@click.option("--battle", default="", metavar="WHICH", help="Crop to a battle, by its hex or a part of its title.")
+@click.option("--table", default="", metavar="NAME", help="For a CSV: standings, battles or ledger.")
+@click.option("--semicolons", is_flag=True, help="For a CSV, where Excel writes 1,5 and not 1.5.")
+def export(file: Path, out: Path, seat_name: str | None, turn: int | None, at_battles: bool, **asked: Any) -> None:
+    """Save a picture, a poster, a time-lapse, a web site or a table.
 
-    A picture has the title, the turn and a legend. One made with --as is stamped private.
+    OUT's ending says which: .png or .svg for the board, .pdf for a poster, .gif for a time-lapse, .zip for a site that
+    opens from disk, .csv for a table, or .json for the view. What is made with --as is stamped private.
     """
-    from campaign.club.snapshots import moment, snapshot
-    from campaign.store.file import is_database
+    from campaign.club import exports
+    from campaign.club.snapshots import moment
 
+    if not out.suffix:
+        endings = listed(exports.SUFFIXES, "or")
+        raise Refusal(f"{out} does not say what to export. Name a file that ends in {endings}.")
+    if out.suffix.lower() == ".csv" and not asked["table"]:
+        asked["table"] = next(iter(re.findall("standings|battles|ledger", out.stem.lower())), "")
     with options.opened(file) as campaign:
-        if out.is_file() and (out.samefile(file) or is_database(out)):
-            raise Refusal(
-                f"{out} is a campaign or another database, and an export would destroy it. Choose another name."
-            )
-        if not out.suffix:
-            raise Refusal(f"{out} does not say what to export. Name a file that ends in .svg, .png or .json.")
-        view = campaign.view(options.seat_id(campaign, seat_name), turn, at_battles=at_battles)
-        out.write_bytes(snapshot(view, out.suffix))
-    click.echo(f"Wrote {out}: {moment(view)}, {f'private to {view.name(view.seat)}' if view.seat else 'public'}.")
+        saving.check_target(out, file)
+        when = exports.Moment(campaign, options.seat_id(campaign, seat_name), turn, at_battles)
+        made, view = exports.export(when, out.suffix, exports.Wishes(**asked)), when.view()
+    saving.save(out, made.data)
+    whose = f"private to {view.name(view.seat)}" if view.seat else "public"
+    click.echo(f"Wrote {out}: {moment(view)}, {whose}{made.about and f'; {made.about}'}.")
+    saving.warn(made.warnings)
 
 
 @click.command()

@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
+from campaign.cli import saving
 from campaign.cli.importing import Reading, how_to_answer, reading_options
 from campaign.cli.redrawing import apply
 from hexmap.hexes import Grid, Hex
@@ -134,20 +136,24 @@ def reach(map_name: str, origin: str, move: int, faction: str, flying: bool, as_
 
 @maps.command()
 @_map
-@click.option("-o", "--output", "out", required=True, type=Path, metavar="OUT", help="The .svg or .png to write.")
+@click.option("-o", "--output", "out", required=True, type=Path, metavar="OUT", help="The .svg, .png or .pdf to write.")
+@saving.picture_options
 @reading_options
-def render(map_name: str, out: Path, reading: Reading) -> None:
-    """Draw a map as a picture, with its name and legend."""
-    from hexmap.draw import png, snapshot_svg
+def render(map_name: str, out: Path, reading: Reading, **asked: Any) -> None:
+    """Draw a map as a picture or a poster, with its name and legend."""
+    from campaign.club.exports import Wishes, picture
     from hexmap.scene import Scene
 
-    suffix = out.suffix.lower()
-    if suffix not in (".svg", ".png"):
-        raise Refusal(f"A map is drawn as SVG or PNG. End the name {out} with .svg or .png.")
+    suffix, wishes = out.suffix.lower(), Wishes(**asked)
+    if suffix not in (".svg", ".png", ".pdf"):
+        raise Refusal(f"A map is drawn as SVG, PNG or PDF. End the name {out} with .svg, .png or .pdf.")
+    wishes.check(suffix)
+    saving.check_target(out)
     hexmap = reading.map(map_name)
-    svg = snapshot_svg(Scene(map=hexmap, title=hexmap.name))
-    _write(out, png(svg) if suffix == ".png" else svg.encode())
-    click.echo(f"Wrote {out}.")
+    made = picture([Scene(map=hexmap, title=hexmap.name)], suffix, wishes)
+    saving.save(out, made.data)
+    click.echo(f"Wrote {out}{made.about and f': {made.about}'}.")
+    saving.warn(made.warnings)
 
 
 def _size(text: str) -> tuple[int, int]:

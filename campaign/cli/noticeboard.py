@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from campaign.cli import options
+from campaign.cli import options, saving
 from hexmap.refusal import Refusal, listed
 
 if TYPE_CHECKING:
@@ -117,5 +117,5 @@ def _save_chart(paper: "Gazette", out: Path, file: Path) -> None:
     series = [placing.series for placing in paper.placings]
     svg = draw.chart_svg(series, paper.view.settings.title, paper.view.rules.turn_word)
     is_svg = out.suffix.lower() == ".svg"
-    out.write_bytes(svg.encode() if is_svg else draw.png(svg, 1440, assets_root() / "static" / "fonts"))
+    saving.save(out, svg.encode() if is_svg else draw.png(svg, 1440, assets_root() / "static" / "fonts"))
     click.echo(f"Wrote {out}.", err=True)

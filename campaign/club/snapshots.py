@@ -2,25 +2,21 @@
 
 import json
 from dataclasses import replace
+from typing import Literal
 
-from campaign.assets import assets_root
 from campaign.club.marks import notes
 from campaign.club.summary import summary
-from campaign.engine.fields import quoted
 from campaign.engine.state import View
-from hexmap.refusal import Refusal, listed
 from hexmap.scene import Scene
-
-SUFFIXES = (".svg", ".png", ".json")
 
 
 def moment(view: View) -> str:
     """The turn and phase, in words."""
     clock = view.clock
     if clock.finished:
-        return f"Finished after turn {clock.turn}"
+        return f"Finished after {view.when()}"
     phase = view.rules.phase(clock.phase).title
-    return f"Turn {clock.turn} of {view.settings.turns} · {phase}" if clock.turn else f"Set-up · {phase}"
+    return f"{view.when().capitalize()}{f' of {view.settings.turns}' if clock.turn else ''} · {phase}"
 
 
 def scene(view: View) -> Scene:
@@ -28,20 +24,16 @@ def scene(view: View) -> Scene:
     stamp = ""
     if view.seat:
         stamp = f"Private: {view.name(view.seat)}'s view"
-    elif view.settings.secrets == "fog" and not view.revealed:
+    elif view.settings.secrets == "fog" and view.settings.map and not view.revealed:
         stamp = "Fog: no forces are shown"
     drawn = view.rules.screens.scene(view)
     return replace(drawn, title=view.settings.title, subtitle=moment(view), stamp=stamp, notes=notes(view))
 
 
-def snapshot(view: View, suffix: str) -> bytes:
-    """A view as the bytes of a file with this suffix."""
-    suffix = suffix.lower()
-    if suffix not in SUFFIXES:
-        raise Refusal(f"Hexmarch cannot export {quoted(suffix)} files. End the name in {listed(SUFFIXES, 'or')}.")
+def snapshot(view: View, suffix: Literal[".json", ".svg"]) -> bytes:
+    """A view as the bytes of a file. `exports` has the kinds that take more work."""
     if suffix == ".json":
         return (json.dumps(summary(view), ensure_ascii=False, indent=2) + "\n").encode()
     from hexmap import draw
 
-    svg = draw.snapshot_svg(scene(view))
-    return svg.encode() if suffix == ".svg" else draw.png(svg, fonts=assets_root() / "static" / "fonts")
+    return draw.snapshot_svg(scene(view)).encode()

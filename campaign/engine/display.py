@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from campaign.engine.decisions import Option
+from hexmap.diagram import Diagram
 from hexmap.hexes import Hex
 
 Facts = tuple[tuple[str, str], ...]
@@ -29,6 +30,10 @@ class Action:
     """What the viewer most likely came to do, so its form lies open."""
     options: Mapping[str, Sequence[Option]] = field(default_factory=dict)
     """For some fields, the options that apply here, in place of all that the field takes."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """For some fields, what to call them here."""
+    optional: bool = False
+    """In a form of several commands, this one is left out if its fields are left as they were."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,7 @@ class Section:
     cards: tuple[Card, ...] = ()
     grid: Grid | None = None
     actions: tuple[Action, ...] = ()
+    diagram: Diagram | None = None
 
 
 class Target(NamedTuple):
@@ -84,6 +90,15 @@ class Standing(NamedTuple):
     seat: str
     score: int
     facts: Facts
+
+
+class Books(NamedTuple):
+    """A seat's treasury, with this turn's part of its ledger."""
+
+    seat: str
+    balance: int
+    payments: Sequence[tuple[str, int]] = ()
+    """What each was for, and how much came in, in order."""
 
 
 @dataclass(frozen=True)

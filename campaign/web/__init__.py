@@ -17,6 +17,7 @@ from campaign.web import (
     entrances,
     exports,
     host,
+    laptop,
     mending,
     my_maps,
     noticeboard,
@@ -49,6 +50,7 @@ def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
     app.add_template_filter(transfer.digest)
     guard(app)
     app.url_value_preprocessor(open_visit)
+    laptop.cover_seats(app)
     transfer.economise(app)
 
     app.register_blueprint(host.front)

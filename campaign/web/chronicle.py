@@ -5,6 +5,7 @@ from itertools import groupby
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from campaign.club.exports.moments import recorded_turns
 from campaign.web.board import board_of
 from campaign.web.pages import page, render
 from campaign.web.visit import current
@@ -23,6 +24,7 @@ def chronicle(turn: int | None = None, at: str = "") -> ResponseReturnValue:
         "chronicle.html",
         turn=turn,
         at=at,
+        turns=recorded_turns(visit.campaign),
         had_battles=visit.campaign.journal.moment(turn, "battles") is not None,
         board=board_of(then, turn=turn, at=at),
         phases=[(titles.get(name, name), list(told)) for name, told in groupby(lines, lambda line: line.phase)],

@@ -4,124 +4,164 @@ The heading, frame and legend are laid out on a page of modest width, and the ma
 keeps a readable share of the picture, whether the map has fifteen hexes or twenty-five thousand.
 """
 
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
+
 from hexmap.draw.board import draw_board
 from hexmap.draw.land import draw_land
-from hexmap.draw.lattice import SIZE, centre, extent
+from hexmap.draw.lattice import SIZE, centre
 from hexmap.draw.legend import draw_legend
-from hexmap.draw.lettering import clean, width, wrap
-from hexmap.draw.palette import BLOOD, INK, PAPER, SEPIA, WHITE, lightness, seat_colours, tone, wash
+from hexmap.draw.lettering import clean
+from hexmap.draw.margins import BAND, GAP, MARGIN, draw_frame, draw_heading
+from hexmap.draw.palette import INK, PAPER, SEPIA, WHITE, lightness, seat_colours, tone, wash
 from hexmap.draw.sheet import Element, Sheet, box, circle, number, place
 from hexmap.draw.sites import draw_sites
-from hexmap.hexes import ROOT3, Hex
+from hexmap.draw.thrift import bleach, paled
+from hexmap.draw.window import Region, Window, within
+from hexmap.hexes import Hex
 from hexmap.model import HexMap
 from hexmap.scene import Scene
 
-_MARGIN = 34
-_BAND = 22
-_GAP = 6
 _BEACON = 9
 _MOST_LABELLED_A_SIDE = 26
+# In hexes: a region's name may reach into sight from far off, and steps round the sites along its length.
+_REACH_OF_NAMES = 16
 
 
-def snapshot_svg(scene: Scene) -> str:
-    sheet, hexmap = Sheet("hxs-"), scene.map
-    map_width, map_height = extent(hexmap)
-    room = min(max(map_width * 0.8, map_height * 0.5, 680), 1360)
-    scale = min(room / map_width, 1.6 * room / map_height, 2.8)
-    page_width = room + 2 * (_MARGIN + _BAND + _GAP)
+class Framing(NamedTuple):
+    """How a board is shown. The default is all of it, in full colour."""
 
-    # The document's units are the map's, so that its size says how much detail there is to render.
-    page = sheet.group(sheet.root, transform=f"scale({1 / scale:.7g})")
-    paper = sheet.group(page)
-    # The board goes under the heading, because the paper round the land reaches well past the frame.
-    board = sheet.group(page, class_="board")
-    top = _draw_heading(sheet, page, scene, page_width) + _BAND + _GAP
-    board["transform"] = f"{place((page_width - map_width * scale) / 2, top)} scale({scale:.7g})"
-    draw_land(sheet, board, hexmap)
-    if max(hexmap.columns, hexmap.rows) <= _MOST_LABELLED_A_SIDE:
-        _draw_hex_labels(sheet, board, hexmap)
-    draw_sites(sheet, board, hexmap, {settlement.hex for settlement in scene.settlements})
-    _draw_frame(sheet, sheet.group(board, transform=f"scale({1 / scale:.7g})"), hexmap, scale)
-    if SIZE * scale < _BEACON:
-        _draw_beacons(sheet, board, scene, _BEACON / scale)
-    draw_board(sheet, board, scene)
-
-    bottom = top + map_height * scale + _GAP + _BAND + 16
-    bottom += draw_legend(sheet, sheet.group(page, transform=place(_MARGIN, bottom)), scene, page_width - 2 * _MARGIN)
-    page_height = bottom + _MARGIN - 10
-    sheet.path(paper, box(-2, -2, page_width + 4, page_height + 4), PAPER)
-    sheet.path(page, box(12, 12, page_width - 24, page_height - 24), stroke=SEPIA, stroke_width=0.7)
-    sheet.svg.set_desc(title=clean(" · ".join(filter(None, (scene.title or hexmap.name, scene.subtitle)))))
-    return sheet.finish(page_width / scale, page_height / scale, scale)
+    region: Region | None = None
+    save_ink: bool = False
+    labels: bool | None = None
+    """Whether each hex is labelled. None labels them where there are few."""
 
 
-def _draw_heading(sheet: Sheet, page: Element, scene: Scene, page_width: float) -> float:
-    """Returns where the heading ends."""
-    heading = sheet.group(page, text_anchor="middle")
-    middle, room, y = page_width / 2, page_width - 2 * _MARGIN - 20, 24.0
-    title, grand = scene.title or scene.map.name, 24 + page_width / 55
-    size = max(min(grand, room / (width(title, 1) or 1) * 0.99), grand * 0.55)
-    lines = wrap(title, size, room, 3)
-    for line in lines:
-        y += size * 1.12
-        sheet.text(heading, line, middle, y, size)
-    if len(lines) == 1:
-        _draw_rules(sheet, heading, middle, y - size * 0.28, width(lines[0], size) / 2 + 18, room / 2)
-    y += size * 0.2
-    for line in wrap(scene.subtitle, grand * 0.48, room, 2):
-        y += grand * 0.6
-        sheet.text(heading, line, middle, y, grand * 0.48, SEPIA, font_style="italic")
-    if stamp := wrap(scene.stamp, 18, room * 0.88, 3):
-        sheet.path(heading, box(_MARGIN, y + 14, page_width - 2 * _MARGIN, 22 * len(stamp) + 8), BLOOD)
-        for index, line in enumerate(stamp):
-            sheet.text(heading, line, middle, y + 35 + 22 * index, 18, WHITE, font_weight="bold")
-        y += 22 * len(stamp) + 16
-    return y + 18
+WHOLE = Framing()
 
 
-def _draw_rules(sheet: Sheet, parent: Element, middle: float, y: float, start: float, end: float) -> None:
-    """A tapering rule with a lozenge, on each side of the title."""
-    length = min(end - start - 14, 220)
-    if length > 30:
-        d = f"M0 0l5-4l5 4l-5 4zM14-1.1l{number(length)} 1.1l{number(-length)} 1.1z"
-        sheet.path(parent, d, SEPIA, transform=place(middle + start, y))
-        sheet.path(parent, d, SEPIA, transform=place(middle - start, y, turn=180))
+def snapshot_svg(scene: Scene, framing: Framing = WHOLE) -> str:
+    plate = Plate([scene], framing)
+    plate.draw()
+    return plate.finish()
 
 
-def _draw_frame(sheet: Sheet, frame: Element, hexmap: HexMap, scale: float) -> None:
-    """A double rule round the map, with column and row numbers between the two."""
-    right, bottom = (length * scale for length in extent(hexmap))
-    for gap, weight in ((_GAP, 0.7), (_GAP + _BAND, 2.2)):
-        rule = box(-gap, -gap, right + 2 * gap, bottom + 2 * gap)
-        sheet.path(frame, rule, stroke=INK, stroke_width=weight, stroke_linejoin="miter")
-    out, grid, digits = _GAP + _BAND / 2, hexmap.grid, hexmap.digits
-    for x in (-out, right + out):
-        for y in (-out, bottom + out):
-            sheet.path(frame, f"M{number(x - 5)} {number(y)}l5-5l5 5l-5 5z", SEPIA)
-    numbers = sheet.group(frame, text_anchor="middle")
-    flat = grid.layout == "flat"
-    # Staggered lines zigzag, so their number goes halfway between the two positions.
-    for column in _numbered(hexmap.columns, SIZE * scale * (1.5 if flat else ROOT3), 7 * digits + 4):
-        x = (centre(grid, Hex(column, 1))[0] + centre(grid, Hex(column, 2))[0]) / 2 * scale
-        for y in (-out, bottom + out):
-            sheet.text(numbers, f"{column:0{digits}}", x, y + 3.6, 11, SEPIA)
-    for row in _numbered(hexmap.rows, SIZE * scale * (ROOT3 if flat else 1.5), 14):
-        y = (centre(grid, Hex(1, row))[1] + centre(grid, Hex(2, row))[1]) / 2 * scale
-        for x in (-out, right + out):
-            sheet.text(numbers, f"{row:0{digits}}", x, y + 3.6, 11, SEPIA)
+class Plate:
+    """A picture in the making. It is laid out for some scenes of one map, so that any of them fits the same ground."""
+
+    def __init__(self, scenes: Sequence[Scene], framing: Framing = WHOLE) -> None:
+        self.framing, self.scene = framing, paled(_together(scenes)) if framing.save_ink else _together(scenes)
+        self.region = framing.region or Region.whole(self.scene.map)
+        self.window = window = self.region.window(self.scene.map)
+        room = min(max(window.width * 0.8, window.height * 0.5, 680), 1360)
+        self.scale = scale = min(room / window.width, 1.6 * room / window.height, 2.8)
+        self._width = room + 2 * (MARGIN + BAND + GAP)
+        self._key, spare = within(self.scene, framing.region), Sheet("")
+        self._top = max(draw_heading(spare, spare.root, each, self._width) for each in scenes) + BAND + GAP
+        self._foot = self._top + window.height * scale + GAP + BAND + 16
+        self._height = self._foot + draw_legend(spare, spare.root, self._key, self._width - 2 * MARGIN) + MARGIN - 10
+        self.size = self._width / scale, self._height / scale
+        """In the map's units, so that it says how much detail there is to render."""
+        self._begin()
+
+    def draw(self) -> None:
+        self._draw_ground(self.scene)
+        self._draw_pieces(self.scene, covers_names=False)
+
+    def ground_svg(self) -> str:
+        """All that the scenes share: paper, land, frame and legend."""
+        self._draw_ground(replace(self.scene, settlements=()))
+        return self.finish()
+
+    def pieces_svg(self, scene: Scene) -> str:
+        """One scene's heading and pieces, see-through, to lie over the ground."""
+        self._draw_pieces(scene, covers_names=True)
+        return self.finish()
+
+    def finish(self) -> str:
+        """The document. The plate is then blank again."""
+        if self.framing.save_ink:
+            bleach(self.sheet)
+        svg = self.sheet.finish(*self.size, self.scale)
+        self._begin()
+        return svg
+
+    def _begin(self) -> None:
+        sheet, (x, y, across, _), scale = Sheet("hxs-"), self.window, self.scale
+        self.sheet, self._page = sheet, sheet.group(sheet.root, transform=f"scale({1 / scale:.7g})")
+        self._paper = sheet.group(self._page)
+        corner = place((self._width - across * scale) / 2, self._top)
+        # The board goes under the heading, because the paper round the land reaches well past the frame.
+        self.board = sheet.group(self._page, class_="board", transform=f"{corner} scale({scale:.7g}) {place(-x, -y)}")
+        clip = clip_to(sheet, self.window) if self.framing.region else None
+        self._land = sheet.group(self.board, clip_path=clip)
+        self._frame = sheet.group(self.board, transform=f"{place(x, y)} scale({1 / scale:.7g})")
+        self._pieces = sheet.group(self.board, clip_path=clip)
+
+    def _draw_ground(self, scene: Scene) -> None:
+        sheet, page, across, down = self.sheet, self._page, self._width, self._height
+        few = max(len(self.region.columns), len(self.region.rows)) <= _MOST_LABELLED_A_SIDE
+        labels = few if self.framing.labels is None else self.framing.labels
+        sheet.path(self._paper, box(-2, -2, across + 4, down + 4), PAPER)
+        draw_country(sheet, self._land, scene, self.framing.region, labels)
+        if not scene.loose:
+            draw_frame(sheet, self._frame, scene.map, self.region, self.scale)
+        draw_legend(sheet, sheet.group(page, transform=place(MARGIN, self._foot)), self._key, across - 2 * MARGIN)
+        sheet.path(page, box(12, 12, across - 24, down - 24), stroke=SEPIA, stroke_width=0.7)
+
+    def _draw_pieces(self, scene: Scene, covers_names: bool) -> None:
+        sheet = self.sheet
+        if SIZE * self.scale < _BEACON:
+            _draw_beacons(sheet, self._pieces, scene, _BEACON / self.scale)
+        draw_board(sheet, self._pieces, scene, covers_names)
+        draw_heading(sheet, self._page, scene, self._width)
+        sheet.svg.set_desc(title=caption(scene))
 
 
-def _numbered(count: int, pitch: float, needed: float) -> range:
-    step = next((step for step in (1, 2, 5, 10, 20) if step * pitch >= needed), 50)
-    return range(min(step, count), count + 1, step)
+def caption(scene: Scene) -> str:
+    return clean(" · ".join(filter(None, (scene.title or scene.map.name, scene.subtitle))))
 
 
-def _draw_hex_labels(sheet: Sheet, board: Element, hexmap: HexMap) -> None:
+def clip_to(sheet: Sheet, window: Window) -> str:
+    """The `clip-path` that shows only a window. A sheet has room for one."""
+    outline = sheet.svg.clipPath()
+    sheet.path(outline, box(*window), INK)
+    return f"url({sheet.define('sight', outline)})"
+
+
+def draw_country(sheet: Sheet, parent: Element, scene: Scene, region: Region | None, labels: bool) -> None:
+    """The land and the names on it, of a region or of the whole map."""
+    if scene.loose:
+        return
+    hexmap = scene.map
+    draw_land(sheet, parent, hexmap, region)
+    if labels:
+        _draw_hex_labels(sheet, parent, hexmap, (region or Region.whole(hexmap)).grown(1, hexmap))
+    if region:
+        near = region.grown(_REACH_OF_NAMES, hexmap)
+        hexmap = replace(hexmap, sites=tuple(site for site in hexmap.sites if near.holds(site.hex)))
+    draw_sites(sheet, parent, hexmap, {settlement.hex for settlement in scene.settlements})
+
+
+def _together(scenes: Sequence[Scene]) -> Scene:
+    """The last scene with every kind of thing that the others show, for one legend to explain them all."""
+    if len(scenes) == 1:
+        return scenes[0]
+    banners = {banner[1:]: banner for scene in scenes for banner in scene.banners}
+    # Every field that is a tuple lists marks, so a kind that is added to scenes needs nothing here.
+    lists = (field.name for field in fields(Scene) if isinstance(getattr(scenes[-1], field.name), tuple))
+    merged: dict[str, Any] = {name: tuple(each for scene in scenes for each in getattr(scene, name)) for name in lists}
+    merged |= {"banners": tuple(banners.values()), "shaded": frozenset[Hex]().union(*(each.shaded for each in scenes))}
+    return replace(scenes[-1], **merged)
+
+
+def _draw_hex_labels(sheet: Sheet, board: Element, hexmap: HexMap, region: Region) -> None:
     labels = sheet.group(board, class_="hex-labels", text_anchor="middle", stroke_width=2, paint_order="stroke")
     grounds = {name: wash(terrain.colour) for name, terrain in hexmap.terrains.items()}
     inks = {name: tone(ground, 0.8 if lightness(ground) < 0.14 else -0.68) for name, ground in grounds.items()}
     rise = 18.5
-    for hex, name in sorted(hexmap.cells.items()):
+    for hex, name in region.cells(hexmap).items():
         x, y = centre(hexmap.grid, hex)
         sheet.text(labels, hexmap.label(hex), x, y - rise, 7, inks[name], stroke=grounds[name])
 

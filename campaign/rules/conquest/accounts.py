@@ -1,7 +1,8 @@
 """Every point that enters or leaves a treasury, or a seat's armies, is written down here."""
 
+from campaign.engine.display import Books
 from campaign.engine.game import Game
-from campaign.engine.state import World
+from campaign.engine.state import View, World
 from campaign.rules.conquest.records import Account, Payment
 
 _LEDGER_LINES = 24
@@ -11,11 +12,21 @@ def account(world: World, seat: str) -> Account:
     return world.one(Account, f"account-{seat}")
 
 
+def books(view: View) -> list[Books]:
+    accounts = filter(None, (view.get(Account, f"account-{seat.id}") for seat in view.seats))
+    return [
+        Books(each.seat, each.treasury, [(paid.what, paid.points) for paid in each.ledger if paid.turn == view.turn])
+        for each in accounts
+    ]
+
+
 def credit(game: Game, seat: str, points: int, what: str) -> None:
     """Pay into a treasury, or with negative points out of it."""
     if points:
         old = account(game, seat)
-        ledger = (*old.ledger[1 - _LEDGER_LINES :], Payment(game.turn, what, points))
+        # All of this turn's payments stay, so that the turns' ends hold the whole ledger between them.
+        kept = max(_LEDGER_LINES - 1, sum(payment.turn == game.turn for payment in old.ledger))
+        ledger = (*old.ledger[-kept:], Payment(game.turn, what, points))
         game.change(old, treasury=old.treasury + points, ledger=ledger)
 
 

@@ -34,7 +34,7 @@ from campaign.rules.conquest.diplomacy import offers
 from campaign.rules.conquest.items import catalogue as items
 from campaign.rules.conquest.movement import journeys, orders, reactions
 from campaign.rules.conquest.screens import agenda, board, company, diplomacy, forces, lore, realm, sheet, summary
-from campaign.rules.conquest.setup import muster, placement
+from campaign.rules.conquest.setup import enlisting, muster, placement
 from campaign.rules.conquest.stand_in import player
 from campaign.rules.conquest.tables import BOOK, tables
 
@@ -56,10 +56,11 @@ RULES = RuleSet(
     name="conquest",
     title="Conquest",
     turns=20,
-    records=(*records.RECORDS, *turn_records.RECORDS, *characters.RECORDS, *items.RECORDS),
+    records=(*records.RECORDS, *turn_records.RECORDS, *characters.RECORDS, *items.RECORDS, *enlisting.RECORDS),
     book=BOOK,
     commands=(
         *placement.COMMANDS,
+        *enlisting.COMMANDS,
         *muster.COMMANDS,
         *orders.COMMANDS,
         journeys.journey,

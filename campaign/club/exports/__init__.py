@@ -1,0 +1,33 @@
+"""Any moment of a campaign, for any viewer, as any kind of file."""
+
+from campaign.club.exports.moments import Moment
+from campaign.club.exports.pictures import Made, picture
+from campaign.club.exports.wishes import Wishes
+from campaign.club.snapshots import scene, snapshot
+from campaign.engine.fields import quoted
+from hexmap.draw.raster import MOST_PIXELS
+from hexmap.refusal import Refusal, listed
+
+__all__ = ["SUFFIXES", "Made", "Moment", "Wishes", "export", "picture"]
+
+SUFFIXES = (".pdf", ".gif", ".zip", ".csv", ".svg", ".png", ".json")
+
+
+def export(moment: Moment, suffix: str, wishes: Wishes, most_pixels: int = MOST_PIXELS) -> Made:
+    suffix = suffix.lower()
+    if suffix not in SUFFIXES:
+        raise Refusal(f"Hexmarch cannot export {quoted(suffix)} files. End the name in {listed(SUFFIXES, 'or')}.")
+    wishes.check(suffix)
+    if suffix == ".json":
+        return Made(snapshot(moment.view(), ".json"))
+    if suffix == ".zip":
+        from campaign.club.exports.site import site
+
+        return Made(site(moment), "unpack it, and open index.html")
+    if suffix == ".csv":
+        from campaign.club.exports.spreadsheets import spreadsheet
+
+        table = wishes.table or "standings"
+        return Made(spreadsheet(moment, table, wishes.semicolons), f"the {table.strip().lower()}")
+    views = moment.history(moment.at_battles) if suffix == ".gif" else [moment.view()]
+    return picture([scene(view) for view in views], suffix, wishes, most_pixels)

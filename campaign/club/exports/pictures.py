@@ -1,0 +1,77 @@
+"""Scenes as picture files. A map with no campaign comes through here too."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from campaign.assets import assets_root
+from campaign.club.exports.crops import battlefield, find_battle, find_region
+from campaign.club.exports.wishes import Wishes
+from hexmap.draw import lapse, poster, raster
+from hexmap.draw.palette import PAPER
+from hexmap.draw.proofs import unprintable
+from hexmap.draw.snapshot import Framing, snapshot_svg
+from hexmap.draw.thrift import BLANK
+from hexmap.draw.window import within
+from hexmap.refusal import listed
+from hexmap.scene import Scene
+
+
+class Made(NamedTuple):
+    data: bytes
+    about: str = ""
+    """What was decided on the asker's behalf, such as a size."""
+    warnings: tuple[str, ...] = ()
+
+
+def picture(scenes: Sequence[Scene], suffix: str, wishes: Wishes, most_pixels: int = raster.MOST_PIXELS) -> Made:
+    """A time-lapse of the scenes, or any other picture of the last."""
+    scene, region = scenes[-1], None
+    if wishes.battle:
+        battle = find_battle(scene, wishes.battle)
+        scene, region = replace(scene, subtitle=f"{battle.title} · {scene.subtitle}"), battlefield(scene, battle)
+    elif wishes.region:
+        region = find_region(scene, wishes.region)
+    framing, (width, height) = Framing(region, wishes.save_ink), wishes.pixels
+    if suffix == ".svg":
+        return Made(snapshot_svg(scene, framing).encode())
+    if suffix == ".pdf":
+        made = _poster(scene, framing, wishes)
+    elif suffix == ".gif":
+        # The map may have been smaller then.
+        scenes = [each for each in scenes if region is None or region.cells(each.map)]
+        data = lapse.gif(scenes, framing, width, _fonts(), height=height)
+        size = (int.from_bytes(data[at : at + 2], "little") for at in (6, 8))
+        made = Made(data, "{} {} of {} x {} pixels".format(len(scenes), "frames" if scenes[1:] else "frame", *size))
+    else:
+        paper = BLANK if wishes.save_ink else PAPER
+        data = raster.png(snapshot_svg(scene, framing), width, _fonts(), height=height, most=most_pixels, paper=paper)
+        made = Made(data, f"{int.from_bytes(data[16:20])} x {int.from_bytes(data[20:24])} pixels")
+    return made._replace(warnings=(*made.warnings, *font_warnings([within(each, region) for each in scenes])))
+
+
+def font_warnings(scenes: Sequence[Scene]) -> list[str]:
+    if not (names := unprintable(scenes, _fonts())):
+        return []
+    named = listed((f"“{name if len(name) <= 60 else name[:59] + '…'}”" for name in names), most=30)
+    return [
+        f"No font on the computer that runs Hexmarch has every letter of {named}, so PNG, PDF and GIF files show boxes "
+        "in their place. Install a font for that script there, such as a Noto font, or save the picture as SVG."
+    ]
+
+
+def _poster(scene: Scene, framing: Framing, wishes: Wishes) -> Made:
+    lay_out = poster.tiled if wishes.tiled else poster.one_sheet
+    pdf, paper, hex_size, sheets = lay_out(scene, framing, wishes.sheet, wishes.millimetres, _fonts())
+    about = f"{sheets} {'sheet' if sheets == 1 else 'sheets'} of {paper.name}{' and a key' * wishes.tiled}"
+    small = (
+        f"Hexes of {hex_size:.1f} mm are too small for map pins{' or labels' * (hex_size < poster.LEAST_HEX)}. "
+        f"For {poster.PIN_HEX} mm or more, choose larger paper or tile it over several sheets."
+    )
+    cramped = hex_size < poster.PIN_HEX and not wishes.hex_size
+    return Made(pdf, f"{about}, with hexes of {round(hex_size, 1):g} mm", (small,) * cramped)
+
+
+def _fonts() -> Path:
+    return assets_root() / "static" / "fonts"

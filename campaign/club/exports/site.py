@@ -1,0 +1,77 @@
+"""The campaign as a web site that opens from a disk. It has no script, and no address of the live campaign."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from campaign.assets import assets_root
+from campaign.club.exports.moments import Moment
+from campaign.club.exports.spreadsheets import spreadsheet, tables_for
+from campaign.club.gazette import gazette
+from campaign.club.snapshots import scene
+from campaign.engine.state import View
+from hexmap import draw
+from hexmap.draw.lapse import runs
+from hexmap.refusal import Refusal
+
+MOST_BYTES = 200 * 1024 * 1024
+
+_STATIC = ("css/base.css", "css/gazette.css", "css/site.css", "fonts/hexmarch-serif.woff2", "fonts/OFL.txt", "icon.svg")
+
+
+def site(moment: Moment) -> bytes:
+    """Its files have no date, so the same view always gives the same bytes."""
+    out, room = io.BytesIO(), MOST_BYTES
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, data in _files(moment):
+            if (room := room - len(data)) < 0:
+                raise Refusal(f"This site is over the limit of {MOST_BYTES >> 20} MB. Export it up to an earlier turn.")
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return out.getvalue()
+
+
+def _files(moment: Moment) -> Iterator[tuple[str, bytes]]:
+    views = list(moment.history(moment.at_battles))
+    last, scenes = views[-1], [scene(view) for view in views]
+    templates = Environment(
+        loader=FileSystemLoader(assets_root() / "templates" / "site"), autoescape=True, undefined=StrictUndefined,
+        trim_blocks=True, lstrip_blocks=True,
+    )  # fmt: skip
+    templates.filters["badge"] = lambda banner: Markup(draw.badge_svg(banner))
+    turns, tables = [view.turn for view in views], tables_for(last)
+    templates.globals.update(title=last.settings.title, stamp=scenes[-1].stamp, turns=turns)
+    pages, following = [], iter(views)
+    for number, run in enumerate(runs(scenes), start=1):
+        yield (ground := f"maps/map-{number}.svg"), run.ground.encode()
+        for pieces in run.pieces:
+            view = next(following)
+            pages.append({**_page(moment, view), "ground": ground, "pieces": Markup(pieces)})
+            yield f"turn-{view.turn}.html", templates.get_template("turn.html").render(pages[-1]).encode()
+    yield "index.html", templates.get_template("index.html").render(pages[-1], pages=pages, tables=tables).encode()
+    yield from ((f"{table}.csv", spreadsheet(moment, table)) for table in tables)
+    yield from ((name, (assets_root() / "static" / name).read_bytes()) for name in _STATIC)
+
+
+def _page(moment: Moment, view: View) -> dict[str, object]:
+    paper = gazette(moment.campaign, view.turn)
+    series = [placing.series for placing in paper.placings]
+    return {
+        "turn": view.turn,
+        "paper": paper,
+        "seats": {seat.id: seat for each in (paper.view, view) for seat in each.seats},
+        "standings": view.rules.screens.standings(view),
+        "chart": Markup(draw.chart_svg(series)) if series and view.turn else "",
+        "phases": _chronicle(moment, view),
+    }
+
+
+def _chronicle(moment: Moment, view: View) -> Sequence[object]:
+    titles = {phase.name: phase.title for phase in (*view.rules.setup, *view.rules.phases)}
+    lines = (line for line in moment.campaign.log(moment.seat, view.turn) if not line.undone)
+    return [(titles.get(name, name), list(told)) for name, told in groupby(lines, lambda line: line.phase)]
