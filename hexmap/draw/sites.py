@@ -1,5 +1,6 @@
 """What a map itself marks and names: gates, ruins, temples, chasms, old settlements and regions."""
 
+import textwrap
 from collections.abc import Collection
 
 from hexmap.draw.lattice import Spot, centre, extent
@@ -12,6 +13,8 @@ from hexmap.model import HexMap, Site
 PLACES = ("village", "town", "city", "capital")
 NAME_SIZE = 10.5
 NAME_ROOM = 100
+_REGION_REACH = 3
+_HEX_NAME_SIZE, _HEX_NAME_ROOM, _HEX_NAME_LETTERS = 7.5, 56, 13
 
 
 def _haloed(d: str, fill: str, *details: Shape) -> tuple[Shape, ...]:
@@ -70,8 +73,14 @@ def draw_sites(sheet: Sheet, parent: Element, hexmap: HexMap, built_on: Collecti
         if hex not in built_on:
             sheet.text(names, name, *name_spot(hexmap, hex, name), NAME_SIZE, font_style="italic", stroke_width=2.6)
     taken = [centre(hexmap.grid, hex) for hex in {*by_hex, *built_on}]
+    labelled = hexmap.hexes_with("label")
     for site in hexmap.sites:
-        if site.kind == "label":
+        if site.kind != "label":
+            continue
+        # An imported map may name every hex, and names as large as a region's would bury one another.
+        if any(near != site.hex and near in labelled for near in hexmap.grid.within(site.hex, _REGION_REACH)):
+            _draw_hex_name(sheet, names, hexmap, site)
+        else:
             _draw_region(sheet, names, hexmap, site, taken)
 
 
@@ -90,6 +99,15 @@ def halo_group(sheet: Sheet, parent: Element) -> Element:
 def inside(middle: float, size: float, end: float) -> float:
     """The nearest middle at which something of this size lies between 0 and `end`."""
     return end / 2 if size + 4 > end else min(max(middle, size / 2 + 2), end - size / 2 - 2)
+
+
+def _draw_hex_name(sheet: Sheet, parent: Element, hexmap: HexMap, site: Site) -> None:
+    x, y = centre(hexmap.grid, site.hex)
+    words = textwrap.wrap(site.name, _HEX_NAME_LETTERS, break_long_words=False)
+    lines = [fit(line, _HEX_NAME_SIZE, _HEX_NAME_ROOM) for line in (*words[:2], " ".join(words[2:])) if line]
+    for index, line in enumerate(lines):
+        down = _HEX_NAME_SIZE * (index - len(lines) / 2 + 1.4)
+        sheet.text(parent, line, x, y + down, _HEX_NAME_SIZE, font_style="italic", stroke_width=2.2)
 
 
 def _draw_region(sheet: Sheet, parent: Element, hexmap: HexMap, site: Site, taken: list[Spot]) -> None:

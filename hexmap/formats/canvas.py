@@ -30,7 +30,7 @@ class Canvas:
     def side_at(self, pixel: Point) -> tuple[Hex, Hex] | None:
         """The two hexes whose shared side has its middle here."""
         (near, a), (far, b) = self._nearest(pixel)[:2]
-        return (a, b) if far - near < 0.3 and far < 0.97 else None
+        return (min(a, b), max(a, b)) if far - near < 0.3 and far < 0.97 else None
 
     def _nearest(self, pixel: Point) -> list[tuple[float, Hex]]:
         along, across = self._turned((pixel[0], pixel[1]) if abs(pixel[0]) + abs(pixel[1]) < _FAR else (-_FAR, -_FAR))

@@ -45,7 +45,7 @@ def read(text: str, file: str, name: str) -> Draft:
     sources, starts, sites = {}, [], []
     for row, (line, cells) in enumerate(rows[1:-1], start=1):
         for column, cell in enumerate(cells[1:-1], start=1):
-            match = _CELL.fullmatch(cell.strip()) if len(cell) < 300 else None
+            match = _CELL.fullmatch(" ".join(cell.split())) if len(cell) < 300 else None
             if match is None:
                 raise Refusal(
                     f"line {line}: {quoted(cell.strip())} is not a Wesnoth code, such as Gg or Gs^Fp. Mend it."

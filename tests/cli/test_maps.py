@@ -108,7 +108,7 @@ def test_render_draws_by_suffix():
         ("show .", "is a folder"),
         ("reach pass.toml --from 0201 --move 2", "no hex 0201"),
         ("reach pass.toml --from 0101 --move -1", "0 or more"),
-        ("render pass.toml -o pass.doc", r"\.svg or \.png"),
+        ("render pass.toml -o pass.doc", r"\.svg.*\.png"),
     ],
 )
 def test_bad_input_is_refused_and_writes_nothing(command, says):

@@ -289,6 +289,16 @@ def test_a_picture_that_cannot_be_rendered_is_refused_with_the_reason():
         png('<svg viewBox="0 0 10 10"><unclosed>', 20)
 
 
+def test_names_that_crowd_each_other_are_each_kept_to_their_own_hex():
+    name = Site(MIDDLE, "label", "North Marches")
+    assert words(terrain_svg(land(9, sites=(name,)))) == ["NORTH MARCHES"]
+    assert words(terrain_svg(land(9, sites=(name, Site(Hex(4, 3), "label", "Wolf Moor Farms"))))) == [
+        "North Marches",
+        "Wolf Moor",
+        "Farms",
+    ]
+
+
 def test_a_region_name_steps_aside_for_a_site():
     def height(*sites):
         svg = terrain_svg(land(sites=(Site(MIDDLE, "label", "Vale"), *sites)))

@@ -80,11 +80,11 @@ def damaged_file(kind, dice):
 
 
 @pytest.mark.parametrize("kind", TEXTS | PACKED)
-def test_damage_gives_a_refusal_or_a_map_that_a_campaign_can_store(kind, seed=1, runs=120):
-    dice, maps = Random(f"{kind} {seed}"), 0
-    for _ in range(runs):
+def test_damage_gives_a_refusal_or_a_map_that_a_campaign_can_store(kind):
+    dice, maps = Random(kind), 0
+    for _ in range(150):
+        hexmap = None
         with suppress(Refusal):
-            hexmap = None
             one = draft(damaged_file(kind, dice), f"a.{kind}")
             one.remarks()
             hexmap = one.finished({"*": "heath"})

@@ -21,6 +21,7 @@ SAVED = {
     "title that is a terrain": f"Badlands\n\n{CSV}",
     "title that looks like a Text Mapper hex": f"2024 campaign\n{CSV}",
     "two titles and a note": f"Our map, second draft\nDrawn by:,Ann\n,,\n{CSV}\nNot to scale\n",
+    "pasted from a chat": f"```csv\n{CSV}```\n",
     "double spaced": CSV.replace("\n", "\n\n"),
     "doubled carriage returns": CSV.replace("\n", "\r\r\n"),
     "headings": ",A,B,C\n" + "".join(f"{row},{line}\n" for row, line in enumerate(CSV.splitlines(), 1)),

@@ -109,7 +109,7 @@ def test_objects_become_sites_and_borders_on_the_hexes_under_them():
     </objectgroup></group>"""
     found = draft(tmx(tmx_layer() + objects))
     assert found.sites == (Site(Hex(2, 1), "town", "Oakham"), Site(Hex(3, 2), "gate"), (Hex(1, 2), "label", "The Fens"))
-    assert found.borders in ((Border(Hex(1, 1), Hex(2, 1), "road"),), (Border(Hex(2, 1), Hex(1, 1), "road"),))
+    assert found.borders == (Border(Hex(1, 1), Hex(2, 1), "road"),)
     assert '2 on "Places"' in found.left_out[0]
 
 
