@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 LOOPBACK = "127.0.0.1"
 PORT = 8642
-_FOR_PHONES = "Only this computer can open these links. For phones on the same network: hexmarch serve --host 0.0.0.0"
+_ONLY_HERE = "Only this computer can open these links."
 
 
 @click.command()
@@ -100,18 +100,20 @@ def _announce(base: str, shelf: "Shelf", host: str, public_url: str | None = Non
         click.echo(f"My campaigns: {base}{shelf.host_path}\nTheir files are in {shelf.folder}")
     for campaign in shelf.campaigns():
         click.echo("\n".join(_links(campaign, base, seats=False)))
-    note = _invite_phones(base, host, public_url)
+    note = _invite_phones(base, host, public_url, shelf)
     for remark in filter(None, (*shelf.problems.values(), note, "Serving until you press Ctrl-C.")):
         click.echo(remark, err=True)
 
 
-def _invite_phones(base: str, host: str, public_url: str | None) -> str:
+def _invite_phones(base: str, host: str, public_url: str | None, shelf: "Shelf") -> str:
     """Print the address for phones and its QR code, which holds no link. Returns a remark to go with it."""
     from campaign.club.qr import qr_text
     from campaign.web import network
 
     if not public_url and network.is_this_computer(host) and host not in network.EVERY_INTERFACE:
-        return _FOR_PHONES
+        if shelf.host_path:
+            return f'{_ONLY_HERE} For phones on the same network, press "Let phones in" on My campaigns.'
+        return f"{_ONLY_HERE} Add --host 0.0.0.0 for phones on the same network; it prints their address and QR code."
     addresses = [base] if public_url else network.for_phones(host, urlsplit(base).port or PORT)
     if not addresses:
         return "This computer is on no network. Once it joins one, the desk shows the address for phones."

@@ -53,7 +53,7 @@ def open_commands(view: View, actor: Actor) -> list[Command]:
 
 
 def _too_early(view: View, command: Command) -> bool:
-    return is_joining(view) and command in view.rules.commands
+    return is_joining(view) and not command.early and command in view.rules.commands
 
 
 def find_command(view: View, actor: Actor, name: str) -> Command:

@@ -6,39 +6,29 @@ from campaign.club.campaign import Campaign
 from campaign.club.founding import Plan, Player, found, whole_file
 from campaign.club.maps import load_map
 from campaign.club.stand_ins import play_turn
-from campaign.engine.commands import Actor, call
+from campaign.engine.commands import Actor
 from campaign.engine.turn import holding_up
-
-_ARMIES = {
-    Player("Marshal Ysolde", "Border Knights"): ("Dawn Lances", "Grey Company", "Oathbound"),
-    Player("Thane Orrik", "dwarves"): ("Anvil Guard", "Deep Delvers", "Cinderbeards"),
-    Player("Warden Sael", "wood-elves"): ("Thornwatch", "Long Bows", "Autumn Host"),
-    Player("Grub the Tall", "night-goblins"): ("Toadstool Mob", "Ankle Biters", "Grub's Own"),
-}
-_SEED = 3
-_FIRST_TURN, _LAST_TURN = 5, 12
-_BATTLES = 3
+from campaign.rules import rule_set
 
 
-def make_demo(path: Path) -> None:
-    """Stand-ins play until the campaign rests in Combat, as a club's does for most of the week."""
-    plan = Plan(list(_ARMIES), "The War of the Four Winds", map=load_map("four-winds"), seed=_SEED, auto_setup=True)
+def make_demo(path: Path, rules: str = "conquest") -> None:
+    """Stand-ins play until the campaign rests among its battles, as a club's does for most of the week."""
+    demo = rule_set(rules).demo
+    plan = Plan(
+        [Player(*player) for player in demo.players], demo.title, rules, load_map(demo.map) if demo.map else None,
+        seed=demo.seed, auto_setup=True,
+    )  # fmt: skip
     with whole_file(path, force=False) as draft:
         found(draft, plan)
         with Campaign(draft) as campaign:
-            _name_armies(campaign)
+            for seat in campaign.state().seats:
+                if calls := list(demo.flourishes(campaign.view(seat.id))):
+                    campaign.do(Actor(seat.id), *calls)
             # Searching, in place of naming a turn, keeps the demo lively when a rule or a stand-in changes.
-            for turn in range(1, _LAST_TURN):
+            for turn in range(1, demo.turns.stop):
                 play_turn(campaign, "battles")
-                if turn >= _FIRST_TURN and len(holding_up(campaign.state())) >= _BATTLES:
+                if turn in demo.turns and len(holding_up(campaign.state())) >= demo.battles:
                     return
                 if campaign.state().turn == turn:
                     play_turn(campaign)
             play_turn(campaign, "battles")
-
-
-def _name_armies(campaign: Campaign) -> None:
-    for seat, names in zip(campaign.state().seats, _ARMIES.values(), strict=True):
-        armies = (f"{ordinal} Army" for ordinal in ("First", "Second", "Third"))
-        renamings = (call("name-army", army=army, name=name) for army, name in zip(armies, names, strict=True))
-        campaign.do(Actor(seat.id), *renamings)

@@ -3,12 +3,13 @@
 from campaign.engine import calling_time, desk, results, seats, verdicts
 from campaign.engine.battles import Battle
 from campaign.engine.commands import Command
-from campaign.engine.decisions import Answer, Attention, Decision, Waiting
+from campaign.engine.decisions import Aloud, Answer, Attention, Decision, Waiting
 from campaign.engine.records import Clock, Counter, Progress, Ready, Record, Seat, Settings
 from campaign.engine.tables import Tables
 
 RECORDS: tuple[type[Record], ...] = (
     Settings, Clock, Progress, Seat, Ready, Counter, Tables, Decision, Waiting, Answer, Attention, Battle,
+    Aloud,
 )  # fmt: skip
 COMMANDS: tuple[Command, ...] = (
     *desk.COMMANDS,

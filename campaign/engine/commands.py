@@ -76,6 +76,8 @@ class Command:
     """False for one that changes only what lies beside the entries. It leaves none, so its values are not kept."""
     offered: Offered = lambda rules: True
     """Whether a rule set has it at all, for one of the engine's or the club's."""
+    early: bool = False
+    """Whether one of a rule set's is open while players are still joining. Its agenda is then shown too."""
 
     @property
     def help(self) -> str:
@@ -118,9 +120,10 @@ def command(
     closed: Closed = while_playing,
     recorded: bool = True,
     offered: Offered = lambda rules: True,
+    early: bool = False,
 ) -> Callable[[Callable[..., None]], Command]:
     """Declare a command from a function whose fields are annotated, as in `to: Annotated[Hex, Place("To")]`."""
-    return lambda run: Command(name, title, by, closed, run, recorded, offered)
+    return lambda run: Command(name, title, by, closed, run, recorded, offered, early)
 
 
 def _written(name: str) -> str:

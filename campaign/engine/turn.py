@@ -1,7 +1,7 @@
 """Runs phases and their steps. Nothing waits in memory: how far the turn has got is itself a record."""
 
 from campaign.engine.battles import Battle, awaited
-from campaign.engine.decisions import Decision, Undecided, Waiting
+from campaign.engine.decisions import Aloud, Decision, Undecided, Waiting
 from campaign.engine.game import Game
 from campaign.engine.records import Clock, Goal, Passing, Progress
 from campaign.engine.ruleset import JOINING, Phase, Step
@@ -46,7 +46,7 @@ def after_command(game: Game) -> None:
 
 def resume(game: Game, *, roll_battles: bool = False) -> None:
     """Run steps until one needs an answer or the goal is reached."""
-    for record in (*game.all(Decision), *game.all(Waiting)):
+    for record in (*game.all(Decision), *game.all(Waiting), *game.all(Aloud)):
         game.drop(record.id)
     while not game.clock.finished:
         phase, progress = game.rules.phase(game.clock.phase), _progress(game)
@@ -103,13 +103,20 @@ def _run_subject(game: Game, step: Step, subject: str) -> bool:
         with game.attempt():
             step.run(game, subject)
     except Undecided as stop:
-        decision = game.put(stop.decision)
-        id = game.key("waiting", f"{decision.seat}-{decision.topic}")
-        game.put(Waiting(id=id, turn=game.turn, seat=decision.seat, topic=decision.topic))
+        for decision in stop.decisions:
+            _put_question(game, decision)
         return False
     finally:
         game.in_step = False
     return True
+
+
+def _put_question(game: Game, decision: Decision) -> None:
+    turn, seat = game.turn, game.put(decision).seat
+    game.put(Waiting(id=game.key("waiting", f"{seat}-{decision.topic}"), turn=turn, seat=seat, topic=decision.topic))
+    if decision.aloud and game.settings.pacing == "club-night":
+        id = f"aloud-{decision.id}"
+        game.put(Aloud(id=id, turn=turn, seat=seat, decision=decision.id, text=decision.text, options=decision.aloud))
 
 
 def _next_phase(game: Game, phase: Phase) -> None:

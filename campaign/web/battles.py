@@ -30,7 +30,6 @@ def battle_sheet(id: str) -> ResponseReturnValue:
         sheet=sheet,
         reports=_reports(visit, battle, sheet) if is_open else [],
         score_labels={"attacker": f"{battle.sides[0].name}: score", "defender": f"{battle.sides[1].name}: score"},
-        desk_losses=sheet.desk_losses if is_open and visit.at_desk else (),
         ways_out=_ways_out(visit, battle) if is_open else [],
     )
 
@@ -39,6 +38,9 @@ def _reports(visit: Visit, battle: Battle, sheet: Sheet) -> list[Action]:
     side, result = battle.side_of(visit.actor.seat), battle.result
     own = None if side is None else battle.claims[side]
     report, what = report_form(visit.view, battle, side), "result" if has_verdicts(visit.view.rules) else "scores"
+    if side is None and visit.at_desk and sheet.desk_losses:
+        losses = tuple(replace(each, optional=True) for each in sheet.desk_losses)
+        return [replace(report, label="Save the result", also=losses, optional=True, primary=True)]
     if side is None:
         return [replace(report, label=f"{'Change' if result else 'Enter'} the {what}", primary=not result)]
     if result and result.how != "played":

@@ -49,7 +49,7 @@ def join(join_token: str) -> ResponseReturnValue:
         claim = hashlib.sha256(repr((request.form.get("key") or secrets.token_hex(), typed)).encode()).hexdigest()
         try:
             token = joining.join(campaign, join_token, typed, claim)
-            return redirect(f"{request.script_root}{link_path(token)}/seat", 303)
+            return redirect(f"{request.script_root}{link_path(token)}", 303)
         except Refusal as problem:
             refusal = str(problem)
     html = render_template(

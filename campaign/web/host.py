@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import cast, get_args
 
-from flask import Blueprint, Response, abort, g, redirect, render_template, request
+from flask import Blueprint, Response, abort, current_app, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from campaign.club.campaign import Campaign
@@ -19,6 +19,7 @@ from campaign.rules import REGISTRY, rule_set
 from campaign.web.downloads import SVG, lasting
 from campaign.web.my_maps import MINE, atlas
 from campaign.web.pages import new_key
+from campaign.web.phone_door import PhoneDoor
 from campaign.web.transfer import digest
 from campaign.web.uploads import GRIDS, Upload, uploaded
 from campaign.web.visit import shelf
@@ -52,12 +53,25 @@ def _host_link() -> dict[str, str]:
 
 
 @pages.get("")
-def campaigns() -> str:
+def campaigns(refusal: str = "") -> str:
     listed = [
         (view := campaign.view(), moment(view), campaign.file.path.name, _desk(campaign))
         for campaign in shelf().campaigns()
     ]
-    return render_template("host.html", campaigns=listed, rule_sets=list(map(rule_set, REGISTRY)), shelf=shelf())
+    return render_template(
+        "host.html", campaigns=listed, rule_sets=list(map(rule_set, REGISTRY)), shelf=shelf(), refusal=refusal,
+        door=current_app.config.get("PHONE_DOOR"),
+    )  # fmt: skip
+
+
+@pages.post("/phones")
+def phones() -> ResponseReturnValue:
+    door: PhoneDoor = current_app.config.get("PHONE_DOOR") or abort(404)
+    try:
+        (door.open if request.form.get("let") == "in" else door.shut)()
+    except Refusal as refusal:
+        return campaigns(str(refusal)), 422
+    return redirect(_host_link()["host"], 303)
 
 
 @pages.post("/demo")

@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from campaign.club.amending import Preview, old_battles, preview
 from campaign.club.approvals import Request, particulars, requests_for, second_player
-from campaign.engine.commands import texts
+from campaign.engine.battles import no_battle_open
+from campaign.engine.commands import Command, texts
 from campaign.engine.display import Action, Card, Section
 from campaign.engine.fields import Number
 from campaign.engine.state import View
@@ -34,9 +35,19 @@ def corrections() -> ResponseReturnValue:
         seen=seen,
         problem=problem,
         ways=_ways(seen) if seen else [],
-        patches=[Action(each.name, each.title) for each in view.rules.commands if each.by == "organiser"],
+        patches=[Action(each.name, each.title) for each in view.rules.commands if _is_patch(each)],
         second=Action("second-player", "Save", filled=texts(seat=second_player(view)), primary=True),
     )
+
+
+def _is_patch(command: Command) -> bool:
+    return command.by == "organiser" and any(parameter.name == "reason" for parameter in command.parameters)
+
+
+def rulings(view: View) -> list[Command]:
+    """The rule set's commands for the desk that neither correct anything nor belong on a battle's sheet."""
+    desks = (each for each in view.rules.commands if each.by == "organiser")
+    return [each for each in desks if not _is_patch(each) and each.closed is not no_battle_open]
 
 
 def _previewed(visit: Visit) -> Preview | None:

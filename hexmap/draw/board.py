@@ -38,7 +38,8 @@ def shown_starts(scene: Scene) -> list[Hex]:
 
 def shading(hexes: str, outline: str) -> list[Shape]:
     return [
-        Shape(hexes, "#fff3a8", WHITE, 1, 0.5),
+        Shape(hexes, "#fff3a8", opacity=0.14),
+        Shape(hexes, stroke=GOLD, width=1.3),
         Shape(outline, stroke=INK, width=4),
         Shape(outline, stroke=GOLD, width=2.2),
     ]
