@@ -97,7 +97,10 @@ def objections(campaign: "Campaign", new: HexMap) -> list[Flaw]:
         )
         return [Flaw(text, hexes)]
     stranded = _stranded(view, _trial(campaign, new), held)
-    troubles = listed(f"{each.name} at {view.label(each.hex)} would be {why}" for each, why in stranded.items())
+    names: dict[str, list[str]] = {}
+    for each, why in stranded.items():
+        names.setdefault(why, []).append(f"{each.name} at {view.label(each.hex)}")
+    troubles = "; ".join(f"{listed(those)} would be {why}" for why, those in names.items())
     text = f"On that map {troubles}. Leave that land as it was, or first move what stands there."
     return [Flaw(text, tuple(each.hex for each in stranded))] if stranded else []
 

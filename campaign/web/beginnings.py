@@ -7,10 +7,11 @@ from flask import abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from campaign.club.maps import shipped_maps
+from campaign.engine.fields import tidy
 from campaign.web.uploads import GRIDS, uploaded
 from hexmap.flaws import MOST_SEATS
 from hexmap.hexes import Hex
-from hexmap.model import MOST_HEXES_A_SIDE, HexMap
+from hexmap.model import LONGEST_NAME, MOST_HEXES_A_SIDE, HexMap
 from hexmap.refusal import Refusal
 from hexmap.terrain import STANDARD_TERRAINS
 
@@ -48,7 +49,7 @@ def _blank(typed: Mapping[str, str]) -> HexMap:
     if ground not in STANDARD_TERRAINS or layout not in GRIDS:
         abort(400)
     cells = {Hex(column, row): ground for row in range(1, rows + 1) for column in range(1, columns + 1)}
-    return HexMap("New map", GRIDS[layout][0], columns, rows, cells)
+    return HexMap(tidy(typed.get("name", ""))[:LONGEST_NAME] or "New map", GRIDS[layout][0], columns, rows, cells)
 
 
 def _generated(typed: Mapping[str, str]) -> HexMap:

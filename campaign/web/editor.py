@@ -55,6 +55,7 @@ def editor_page(easel: Easel) -> str:
         "incoming": easel.incoming and sketch_of(easel.incoming),
         "edition": easel.edition,
         "key": digest(request.path),
+        "fresh": "fresh" in request.args,
         "tools": f"{easel.link}/editor",
         "size": draw.SIZE,
         "standard": list(STANDARD_TERRAINS),

@@ -36,7 +36,7 @@ def listing() -> str:
 @pages.route("/new-map", methods=("GET", "POST"))
 def new() -> ResponseReturnValue:
     def kept(hexmap: HexMap) -> str:
-        return f"{_host()}/my-maps/{quote(atlas().add(hexmap).stem)}"
+        return f"{_host()}/my-maps/{quote(atlas().add(hexmap).stem)}?fresh"
 
     return beginning(_host(), _back(), "New map", kept)
 

@@ -32,6 +32,7 @@ GRIDS = {
 
 _MOST_HELD = 4
 _MOST_ASKED = 100
+_FEW = 3
 
 
 class Tray(Generic[T]):
@@ -77,7 +78,7 @@ class Upload:
     draft: Draft
     typed: Mapping[str, str]
 
-    @property
+    @cached_property
     def choices(self) -> dict[str, str]:
         sources = (*self._asked, *self._known, *self._covers, THE_REST)
         return {source: value for source in sources if (value := self.typed.get(self._field(source)))}
@@ -85,9 +86,12 @@ class Upload:
     @property
     def unknown(self) -> list[Word]:
         words = [self._word(source, self.draft.unknown[source]) for source in self._asked]
-        rest = sum(self.draft.unknown.values()) - sum(word.hexes for word in words)
-        others = f"The other {len(self.draft.unknown) - len(words)} words"
-        return [*words, self._word(THE_REST, rest)._replace(label=others)] if rest else words
+        rest = sum(self.draft.unknown.values()) - sum(word.hexes for word in words if word.chosen)
+        return [*words, self._word(THE_REST, rest)._replace(label="All the rest")] if len(words) > _FEW else words
+
+    @property
+    def unfinished(self) -> bool:
+        return THE_REST not in self.choices and any(source not in self.choices for source in self.draft.unknown)
 
     @property
     def mapped(self) -> list[Word]:
@@ -149,8 +153,9 @@ class Upload:
     def _word(self, source: str, hexes: int) -> Word:
         chosen, hint = self.typed.get(field := self._field(source), ""), self.draft.hints.get(source)
         terrains = self.preview.terrains
-        land = terrains.get((chosen or self.draft.mapped.get(source, f"{source}?")).removeprefix(NEW))
-        label = tidy(f"{source} ({hint})" if hint else source)[:80]
+        meant = chosen or self.draft.mapped.get(source) or self.choices.get(THE_REST, f"{source}?")
+        land = terrains.get(meant.removeprefix(NEW))
+        label = tidy("Tile " * source.isdecimal() + (f"{source} ({hint})" if hint else source))[:80]
         return Word(source, field, label, hexes, chosen, wash(land.colour) if land else "none")
 
 

@@ -52,8 +52,8 @@ def upload(data, name):
 
 
 def asked(page):
-    """The fields of the mapping screen that have no answer and need one."""
-    return [each["name"] for tag, each in page.tags if tag == "select" and each["name"].startswith("word-")][:1]
+    """The mapping screen's fields, with those for unknown words first."""
+    return [each["name"] for tag, each in page.tags if tag == "select" and each["name"].startswith("word-")]
 
 
 def test_a_saved_map_is_a_file_and_is_offered_for_a_new_campaign(host, shelf, editor):
@@ -183,6 +183,13 @@ def test_unknown_words_are_asked_about_and_the_file_is_sent_only_once(host, shel
     hexmap = campaign.view().map
     assert desk.path == link_paths(campaign)["organiser"]
     assert (hexmap.grid, hexmap.cells[Hex(22, 1)]) == (Grid("pointy", "odd"), "<i>blight")
+
+
+def test_all_the_rest_can_be_answered_at_once(new_map):
+    page = new_map.send("Open it", upload(b"zork,zork,quux\nfrob,blat,woods", "odd.csv"))
+    first, *_, rest, _woods = asked(page)
+    sketch = Editor(page.send("Open it", {first: "water", rest: "heath"})).sketch
+    assert [sketch["terrains"][cell]["name"] for cell in sketch["cells"]] == ["water"] * 2 + ["heath"] * 3 + ["woods"]
 
 
 def test_a_spreadsheets_layout_is_shown_before_it_is_taken(new_map):

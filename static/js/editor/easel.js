@@ -1,11 +1,9 @@
 // Shows the sketch. One canvas is sharp and holds only what is in sight; a coarse one of the whole map lies under it,
-// and fills in while a gesture moves them. A stroke repaints only the patch that it touched.
+// and fills in while a gesture moves them. Only the patch that differs from the last painting is painted again.
 
 import { Camera } from "../camera.js";
+import { difference, isAlike } from "./difference.js";
 import { Painter } from "./painter.js";
-
-/** @typedef {import("../grid.js").Hex} Hex */
-/** @typedef {import("../grid.js").Box} Box */
 
 const COARSE = 900;
 /** The most of a picture that is shown while terrain is painted under it. */
@@ -19,8 +17,8 @@ const made = (tag, className) => Object.assign(document.createElement(tag), { cl
 export const parsed = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
 
 export class Easel {
-  /** @type {Box[] | null} The patches to repaint, or null for everything. */
-  #stale = [];
+  /** @type {{sketch: import("./sketch.js").Sketch, picture: object | null} | null} What the canvases show. */
+  #painted = null;
   #frame = 0;
   /** @type {{source: string, image: ImageBitmap | null}} */
   #picture = { source: "", image: null };
@@ -45,14 +43,18 @@ export class Easel {
     this.viewport.replaceChildren(this.world);
     this.camera = new Camera(this.viewport, this.world, editor.sketch.grid.shape, () => this.#rested());
     new ResizeObserver(() => this.camera.pan(0, 0)).observe(this.viewport);
-    document.fonts.load('13px "Hexmarch Serif"').then(() => this.redraw());
+    document.fonts.load('13px "Hexmarch Serif"').then(() => this.repaint());
   }
 
-  /** @param {Hex[]} [hexes] Where it has changed, if not everywhere. */
-  redraw(hexes) {
-    if (!hexes) this.#stale = null;
-    else if (hexes.length) this.#stale?.push(this.editor.sketch.grid.box(hexes));
+  /** Catch up with the sketch, in the next frame. */
+  redraw() {
     this.#frame ||= requestAnimationFrame(() => this.#paint());
+  }
+
+  /** The same sketch would now look different. */
+  repaint() {
+    this.#painted = null;
+    this.redraw();
   }
 
   showWhole() {
@@ -110,10 +112,11 @@ export class Easel {
   #paint() {
     const { camera, coarse, sharp, painter, editor: { sketch } } = this;
     const { width, height } = sketch.grid.shape;
-    const [patches, picture] = [this.#stale, this.#shownPicture()];
-    [this.#stale, this.#frame] = [[], 0];
-    if (patches) {
-      const box = patches.reduce(joined, patches[0]);
+    const [old, picture] = [this.#painted, this.#shownPicture()];
+    [this.#painted, this.#frame] = [{ sketch: sketch.copy(), picture }, 0];
+    const samePicture = old?.picture?.image === picture?.image && old?.picture?.opacity === picture?.opacity;
+    if (old && samePicture && isAlike(old.sketch, sketch)) {
+      const box = difference(old.sketch, sketch);
       for (const canvas of box ? [sharp, coarse] : []) painter.paint(canvas.getContext("2d"), sketch, box, picture);
       return;
     }
@@ -148,9 +151,3 @@ export function decoded(base64) {
   const bytes = new Uint8Array(text.length).map((_, place) => text.charCodeAt(place));
   return createImageBitmap(new Blob([bytes], { type: "image/jpeg" }));
 }
-
-/** @param {Box} a @param {Box} b @returns {Box} */
-const joined = (a, b) => ({
-  left: Math.min(a.left, b.left), top: Math.min(a.top, b.top),
-  right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom),
-});

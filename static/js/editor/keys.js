@@ -65,8 +65,8 @@ export function watchKeys(editor) {
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
-    // A text field has an undo of its own.
-    const typing = event.target.matches("input:not([type=radio], [type=checkbox], [type=range], [type=file])");
+    // What is typed in these is not part of the sketch yet, so they keep their own undo.
+    const typing = event.target.matches("dialog *, [type=number]");
     if (key === "s") document.getElementById("save").click();
     else if (key === "z" && !typing) editor[event.shiftKey ? "redo" : "undo"]();
     else if (key === "y" && !typing) editor.redo();

@@ -25,7 +25,7 @@ export function addLineTool(editor) {
     const kind = chosen("line");
     if (kind === "erase") KINDS.forEach((each) => sketch.setBorder([a, b, each], false));
     else sketch.setBorder([a, b, kind], !(toggle && sketch.hasBorder([a, b, kind])));
-    editor.easel.redraw([a, b]);
+    editor.easel.redraw();
   };
 
   /** @param {Point} point */

@@ -10,7 +10,7 @@ import { HOLE } from "./sketch.js";
 
 const PAPER = "#f6efdc";
 /** How far beyond its hex something may be drawn, in the map's units. Names reach furthest. */
-const OVERHANG = 150;
+export const OVERHANG = 150;
 
 const INK = "#2b2118";
 const LINES = {

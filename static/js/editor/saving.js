@@ -3,6 +3,7 @@
 import { byId, element, onSubmit, showRefusal } from "./controls.js";
 import { Drafts } from "./drafts.js";
 import { post } from "./server.js";
+import { Sketch } from "./sketch.js";
 
 /** @param {import("./editor.js").Editor} editor */
 export async function addSaving(editor) {
@@ -82,7 +83,10 @@ export async function addSaving(editor) {
   });
   addEventListener("beforeunload", (event) => atRisk && event.preventDefault());
 
-  edition = resume(editor, await drafts.open());
+  const draft = await drafts.open();
+  // A new map may have the name of one that was deleted, and must not inherit its work.
+  edition = resume(editor, given.fresh ? null : draft);
+  history.replaceState(null, "", location.pathname);
   editor.follow(keep);
 }
 
@@ -92,15 +96,16 @@ export async function addSaving(editor) {
  * @returns {string} The edition that the work was drawn over.
  */
 function resume(editor, draft) {
-  const { edition, incoming } = editor.given;
-  if (draft?.unsaved) {
+  const { edition, incoming, size } = editor.given;
+  // Work that was waiting for approval may have become the stored map.
+  const unsaved = draft?.unsaved && !new Sketch(draft.sketch, size).equals(editor.sketch, "kept");
+  if (unsaved) {
     editor.open(draft.sketch);
     if (draft.edition === edition) editor.say("Your unsaved work is as you left it.");
     else editor.say("This is your unsaved work, but the stored map has changed since. Undo shows that one.", "refused");
   } else if (draft && !editor.sketch.background) editor.sketch.background = draft.sketch.background;
-  if (!incoming) return draft?.unsaved ? draft.edition : edition;
+  if (!incoming) return unsaved ? draft.edition : edition;
   editor.open(incoming);
   editor.say("This map is not in play until you apply it.");
-  history.replaceState(null, "", location.pathname);
   return edition;
 }

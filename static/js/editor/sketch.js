@@ -70,7 +70,8 @@ export class Sketch {
 
   /** @param {Sketch} other @param {"kept" | "background"} picture Whether a picture for tracing counts. */
   equals(other, picture) {
-    const text = (sketch) => JSON.stringify(sketch.json(sketch[picture] && { ...sketch[picture], picture: "" }));
+    const placed = ({ left, top, width, height, opacity, tracing }) => [left, top, width, height, opacity, Boolean(tracing)];
+    const text = (sketch) => JSON.stringify(sketch.json(sketch[picture] && placed(sketch[picture])));
     return this[picture]?.picture === other[picture]?.picture && text(this) === text(other);
   }
 

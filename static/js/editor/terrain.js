@@ -20,10 +20,8 @@ export function addTerrainTools(editor) {
   const dab = (hex) => {
     const wanted = terrain();
     const hexes = under(hex).filter((each) => editor.sketch.at(each) !== wanted);
-    const sites = editor.sketch.sites.length;
     if (hexes.length) editor.sketch.paint(hexes, wanted);
-    // A site that has gone leaves its name lying well outside the hex.
-    easel.redraw(sites === editor.sketch.sites.length ? hexes : undefined);
+    easel.redraw();
   };
 
   /** @param {string} key @param {Hex} cursor */
@@ -101,7 +99,7 @@ function addPalette(editor) {
     const response = await post(`${editor.given.tools}/stencils`, { sketch: sketch.json(null) }).catch(() => null);
     if (!response) return;
     painter.learn(terrains, await response.json());
-    editor.easel.redraw();
+    editor.easel.repaint();
     draw();
   });
 
