@@ -166,6 +166,7 @@ def uploaded() -> Upload:
     if held is None:
         raise Refusal("No map file came with the form. Choose the file, or one of the other maps.")
     grid = GRIDS[typed["grid"]][0] if typed.get("grid") in GRIDS else None
-    draft = read_draft(*held, grid)
-    _files.put(key := hashlib.sha256(held[0]).hexdigest(), held)
+    data, name = held
+    draft = read_draft(data, name, grid)
+    _files.put(key := hashlib.sha256(data).hexdigest(), held)
     return Upload(key, draft, typed)
