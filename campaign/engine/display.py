@@ -75,7 +75,8 @@ class Target(NamedTuple):
     """Somewhere that a picked-up force can be sent."""
 
     hex: Hex
-    kind: Literal["move", "charge"]
+    kind: Literal["move", "charge", "support"]
+    """A `support` is another thing to do at a hex that the force can also reach, and is not marked on the board."""
     path: tuple[Hex, ...]
     cost: int
     note: str

@@ -127,7 +127,10 @@ def type_dice(
     """Give the faces of dice thrown on the table."""
     decision = game.one(Decision, question) if question else decisions_for(game.view(None))[0]
     if faces:
-        read_faces(faces, decision.dice)
+        try:
+            read_faces(faces, decision.dice)
+        except Refusal as refusal:
+            raise Refusal(f"{decision.text}: {refusal}") from None
     answer_ahead(game, "", decision.topic, decision.subject, faces)
 
 
@@ -137,7 +140,8 @@ def answer_ahead(game: Game, seat: str, topic: str, subject: str, value: str) ->
 
 def _faction(world: World, name: str) -> str:
     """A faction with traits is stored by its id, and any other as it was typed."""
-    return next((option.value for option in world.rules.factions(world) if option.value == slug(name)), name)
+    known = world.rules.factions(world)
+    return next((each.value for each in known if slug(name) in (each.value, *map(slug, each.aliases))), name)
 
 
 def _free_banner(seats: list[Seat], colour: str, emblem: str) -> tuple[str, str]:

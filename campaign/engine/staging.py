@@ -124,6 +124,14 @@ def seat_named(value: Value, world: World) -> str:
     return blamed(value, lambda: find_seat(world, name).id)
 
 
+def allied_pair(entry: Value, world: World) -> tuple[str, str]:
+    wanted = 'each alliance as two seats, such as [["Ann", "Bo"]]'
+    seats = sorted(seat_named(name, world) for name in entry.items(wanted))
+    if len(seats) != 2 or seats[0] == seats[1]:
+        raise entry.wrong(wanted)
+    return seats[0], seats[1]
+
+
 def seats_by_name(state: State) -> dict[str, str]:
     return {seat.name: seat.id for seat in state.seats}
 

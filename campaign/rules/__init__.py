@@ -8,6 +8,7 @@ from hexmap.refusal import Refusal, listed
 
 REGISTRY = {
     "conquest": "campaign.rules.conquest.ruleset",
+    "provinces": "campaign.rules.provinces.ruleset",
 }
 
 

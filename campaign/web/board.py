@@ -16,9 +16,11 @@ from campaign.engine.display import Action, Card, Target
 from campaign.engine.records import Seat
 from campaign.engine.state import View
 from campaign.web.pages import page, render
+from campaign.web.pictures import terrain_name
 from campaign.web.ruler import Ruler, asked_ruler
 from campaign.web.visit import current
 from hexmap import draw
+from hexmap.diagram import Diagram
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
 from hexmap.scene import Banner, PinMark, Scene
@@ -51,6 +53,10 @@ class Board:
     when: dict[str, object] = field(default_factory=dict)
     """The query that asks for this moment's pictures. It is empty for the present."""
     ruler: Ruler | None = None
+
+    @property
+    def terrain(self) -> str:
+        return terrain_name(self.view, self.scene)
 
     @property
     def my_pins(self) -> list[PinMark]:
@@ -102,9 +108,10 @@ class Board:
             "reach": [
                 {"hex": target.hex, "kind": target.kind, "risky": bool(target.warning), "note": target.note}
                 for target in panel.reach
+                if target.kind != "support"
             ],
             "route": [panel.hex, *(hex for hex in chosen[0].path if hex != panel.hex)] if chosen else [],
-            "played": sorted({pin.hex for pin in self.scene.pins}),
+            "played": [] if self.scene.loose else sorted({pin.hex for pin in self.scene.pins}),
             "mine": [{"hex": pin.hex, "force": pin.id} for pin in mine],
             **(self.ruler.marks if self.ruler else {}),
         }
@@ -125,6 +132,10 @@ def badge(banner: Banner) -> Markup:
     return Markup(draw.badge_svg(banner))
 
 
+def diagram(plan: Diagram) -> Markup:
+    return Markup(draw.diagram_svg(plan))
+
+
 @page(pages, "/board")
 def board() -> ResponseReturnValue:
     view = current().view
@@ -139,7 +150,8 @@ def _panel(view: View) -> Panel:
         hex = view.map.find(asked["hex"])
         to = view.map.find(asked["to"]) if asked.get("to") else None
     except Refusal as refusal:
-        return Panel(problem=str(refusal))
+        # Between loose tiles there is only the table, and a tap there closes the panel.
+        return Panel(problem=str(refusal) if view.settings.map else "")
     panel = _inspected(view, hex, asked.get("force", ""))
     if to is None or to == hex:
         return panel

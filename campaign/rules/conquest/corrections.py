@@ -5,13 +5,14 @@ from typing import Annotated
 import msgspec
 
 from campaign.engine.battles import Battle, Result, no_battle_open
-from campaign.engine.commands import command, while_playing
+from campaign.engine.commands import command
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Flag, Number, Place, Text, all_seats
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.results import WhichBattle
 from campaign.engine.state import View
+from campaign.rules.common.mending import Reason, WhichSeat, announce, mid_phase
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.accounts import account, credit, tally
 from campaign.rules.conquest.combat.fixing import muster_of
@@ -27,9 +28,6 @@ from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
 from hexmap.scene import Level
 
-Reason = Annotated[str, Text("Reason", 500, help="Everyone will see it.")]
-WhichSeat = Annotated[str, Choice("Seat", all_seats)]
-
 
 def _pins(view: View) -> list[Option]:
     return choices.pin_options(view, view.all(Pin))
@@ -37,16 +35,6 @@ def _pins(view: View) -> list[Option]:
 
 Force = Annotated[str, Choice("Pin", _pins)]
 Unseen = Annotated[Hex | None, Place("Or its hex", help="For a pin that fog hides from the desk.")]
-
-
-def _mid_phase(view: View) -> str | None:
-    busy = "The turn is waiting for an answer. Finish the phase or undo it, and then correct the board."
-    return while_playing(view) or (busy if view.clock.running else None)
-
-
-def _announce(game: Game, what: str, reason: str, *seats: str) -> None:
-    game.concerned.update(seats)
-    game.say("correction", f"The organiser {what}. Reason: {reason}", EVERYONE)
 
 
 def _pin(game: Game, force: str, at: Hex | None, reason: str) -> Pin | None:
@@ -59,7 +47,7 @@ def _pin(game: Game, force: str, at: Hex | None, reason: str) -> Pin | None:
         return pin
     if game.settings.secrets != "fog":
         raise Refusal(f"There is no pin at {game.label(at)}. Choose one from the list.")
-    _announce(game, "looked for a pin to correct, and found none", reason)
+    announce(game, "looked for a pin to correct, and found none", reason)
     return None
 
 
@@ -76,7 +64,7 @@ def _check_room(game: Game, seat: str, hex: Hex, *, broken: bool = False) -> Non
             raise Refusal(f"{label} already holds a force, and a hex holds one. Move that one first.")
 
 
-@command("move-pin", "Move a pin", by="organiser", closed=_mid_phase)
+@command("move-pin", "Move a pin", by="organiser", closed=mid_phase)
 def move_pin(
     game: Game, *, force: Force = "", at: Unseen = None, to: Annotated[Hex, Place("To")], reason: Reason
 ) -> None:
@@ -96,11 +84,11 @@ def move_pin(
     regroup(game, to)
     route = f"from {game.label(pin.hex)} to {game.label(to)}"
     public = seen(game.state, pin.seat, to) == EVERYONE
-    _announce(game, f"moves {title(game, pin)}{f' {route}' * public}", reason, pin.seat)
+    announce(game, f"moves {title(game, pin)}{f' {route}' * public}", reason, pin.seat)
     game.say("correction", f"{pin.name} was moved {route}. Any order that it had is dropped.", (pin.seat,))
 
 
-@command("set-force", "Change a force's numbers", by="organiser", closed=_mid_phase)
+@command("set-force", "Change a force's numbers", by="organiser", closed=mid_phase)
 def set_force(
     game: Game,
     *,
@@ -127,7 +115,7 @@ def set_force(
             else:
                 lose(game, army, army.points - share, "corrected")
         _refield(game, pin, points)
-    _announce(game, f"{'removes' if points == 0 else 'corrects the numbers of'} {title(game, pin)}", reason, pin.seat)
+    announce(game, f"{'removes' if points == 0 else 'corrects the numbers of'} {title(game, pin)}", reason, pin.seat)
     figures = ", ".join(f"{name} {value}" for name, value in ({"points": points} | stated).items() if value is not None)
     game.say("correction", f"{pin.name} now has: {figures}.", (pin.seat,))
 
@@ -163,7 +151,7 @@ def put_force(game: Game, seat: str, hex: Hex, points: int, name: str = "", *, b
     )  # fmt: skip
 
 
-@command("add-force", "Put a new pin on the board", by="organiser", closed=_mid_phase)
+@command("add-force", "Put a new pin on the board", by="organiser", closed=mid_phase)
 def add_force(
     game: Game,
     *,
@@ -177,7 +165,7 @@ def add_force(
     """Give a seat an army on any free hex. Its owner can then restate its Move and ticks."""
     army = put_force(game, seat, hex, points, name, broken=broken)
     where = f" at {game.label(hex)}" * (seen(game.state, seat, hex) == EVERYONE)
-    _announce(game, f"gives {game.name(seat)} a force{where}", reason, seat)
+    announce(game, f"gives {game.name(seat)} a force{where}", reason, seat)
     game.say("correction", f"{army.name} stands at {game.label(hex)} with {points} points.", (seat,))
 
 
@@ -197,7 +185,7 @@ def put_settlement(game: Game, seat: str, hex: Hex, level: Level, name: str = ""
         game.change(old, seat=seat, level=level, name=name or old.name, captured=captured, built=0)
 
 
-@command("set-settlement", "Put, change or remove a settlement", by="organiser", closed=_mid_phase)
+@command("set-settlement", "Put, change or remove a settlement", by="organiser", closed=mid_phase)
 def set_settlement(
     game: Game,
     *,
@@ -220,14 +208,14 @@ def set_settlement(
     if old and level == "none":
         game.drop(old.id)
         regroup(game, hex)
-        _announce(game, f"removes {old.name} ({label})", reason, *seats)
+        announce(game, f"removes {old.name} ({label})", reason, *seats)
         return
     chosen = next(each for each in LEVELS if each == (level or (old and old.level)))
     put_settlement(game, seats[0], hex, chosen, name)
-    _announce(game, f"makes {label} a {chosen} of {game.name(seats[0])}'s", reason, *seats)
+    announce(game, f"makes {label} a {chosen} of {game.name(seats[0])}'s", reason, *seats)
 
 
-@command("set-treasury", "Change a treasury", by="organiser", closed=_mid_phase)
+@command("set-treasury", "Change a treasury", by="organiser", closed=mid_phase)
 def set_treasury(
     game: Game,
     *,
@@ -241,18 +229,18 @@ def set_treasury(
         raise Refusal("Give either the treasury to set, or the amount to change it by, and not both.")
     held = account(game, seat).treasury
     credit(game, seat, max(0, held + (by or 0) if to is None else to) - held, "Correction")
-    _announce(game, f"corrects {game.name(seat)}'s treasury", reason, seat)
+    announce(game, f"corrects {game.name(seat)}'s treasury", reason, seat)
     game.say("correction", f"Your treasury held {held}, and now holds {account(game, seat).treasury}.", (seat,))
 
 
-@command("set-wins", "Change a seat's battles won", by="organiser", closed=_mid_phase)
+@command("set-wins", "Change a seat's battles won", by="organiser", closed=mid_phase)
 def set_wins(
     game: Game, seat: WhichSeat, won: Annotated[int, Number("Battles won", most=10_000)], reason: Reason
 ) -> None:
     """Set the count of battles won, which breaks ties in the standings."""
     fame = game.one(Fame, f"fame-{seat}")
     game.change(fame, won=won, fought=max(won, fame.fought))
-    _announce(game, f"sets {game.name(seat)}'s battles won to {won}", reason, seat)
+    announce(game, f"sets {game.name(seat)}'s battles won to {won}", reason, seat)
 
 
 @command("call-off", "Call a battle off", by="organiser", closed=no_battle_open)
@@ -269,7 +257,7 @@ def call_off(game: Game, battle: WhichBattle, reason: Reason) -> None:
             regroup(game, game.change(army, hex=army.approach, approach=None).hex)
     game.drop(muster_of(game, struck).id)
     game.drop(battle)
-    _announce(game, f"calls off {struck.title}", reason, *struck.seats)
+    announce(game, f"calls off {struck.title}", reason, *struck.seats)
 
 
 def recount(game: Game, battle: Battle, result: Result) -> None:

@@ -10,13 +10,9 @@ from msgspec import Meta, Struct
 from campaign.engine.records import Seat
 from campaign.engine.state import World
 from campaign.engine.tables import Book, Tables, slug
+from campaign.rules.common.bounds import Count, Face, Few, Positive, Some
 from hexmap.scene import Level
 
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
-Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
-Few = Annotated[int, Meta(ge=0, le=20)]
-Some = Annotated[int, Meta(ge=1, le=20)]
-Face = Annotated[int, Meta(ge=0, le=7)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 LEVELS: tuple[Level, ...] = ("village", "town", "city", "capital")
 

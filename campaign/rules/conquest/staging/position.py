@@ -5,7 +5,7 @@ from typing import TypeVar, cast, get_args
 
 from campaign.engine.fields import folded
 from campaign.engine.game import Game
-from campaign.engine.staging import read, record_from, seat_named
+from campaign.engine.staging import allied_pair, read, record_from, seat_named
 from campaign.engine.tables import slug
 from campaign.rules.conquest.accounts import credit, tally
 from campaign.rules.conquest.alliances import alliance_id
@@ -45,11 +45,8 @@ def _fame(game: Game, seat: str, value: Value) -> None:
 
 
 def _alliance(game: Game, entry: Value) -> None:
-    wanted = 'each alliance as two seats, such as [["Ann", "Bo"]]'
-    seats = sorted(seat_named(name, game) for name in entry.items(wanted))
-    if len(seats) != 2 or seats[0] == seats[1]:
-        raise entry.wrong(wanted)
-    game.put(Alliance(id=alliance_id(*seats), seats=(seats[0], seats[1])))
+    seats = allied_pair(entry, game)
+    game.put(Alliance(id=alliance_id(*seats), seats=seats))
 
 
 def _settlement(game: Game, entry: Value) -> None:

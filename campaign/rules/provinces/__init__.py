@@ -1,0 +1,1 @@
+"""Provinces: kingdoms of hexes, and sealed orders that are carried out together."""

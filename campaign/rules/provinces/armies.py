@@ -1,0 +1,108 @@
+"""Armies and treasuries: finding them, and what they gain and lose."""
+
+from campaign.engine.game import Game
+from campaign.engine.records import Audience
+from campaign.engine.state import World
+from campaign.rules.common.naming import free_army_name
+from campaign.rules.provinces.records import Army, Contest, Item, Pin, Purse, Track, seen
+from campaign.rules.provinces.tables import tables
+from hexmap.hexes import Hex
+from hexmap.scene import ArrowKind
+
+
+def armies_of(world: World, seat: str) -> list[Army]:
+    return [army for army in world.all(Army) if army.seat == seat]
+
+
+def armies_at(world: World, hex: Hex) -> list[Army]:
+    return [army for army in world.at(Army, hex) if not army.underground]
+
+
+def by_place(army: Army) -> tuple[Hex, Hex, int, str]:
+    """An order that comes from the board, so that no result depends on who was seated or raised first."""
+    return army.hex, army.came_from or army.hex, army.underground, army.name
+
+
+def in_board_order(world: World) -> list[Army]:
+    return sorted(world.all(Army), key=by_place)
+
+
+def title(world: World, army: Army | Pin) -> str:
+    return f"{world.name(army.seat)}'s {army.name}"
+
+
+def witnesses(game: Game, army: Army, *hexes: Hex) -> Audience:
+    return (army.seat,) if army.underground else seen(game.state, army.seat, army.hex, *hexes)
+
+
+def is_engaged(world: World, army: Army) -> bool:
+    return not army.underground and bool(world.at(Contest, army.hex))
+
+
+def enlist(game: Game, seat: str, hex: Hex, points: int, name: str = "") -> Army:
+    name = name or free_army_name({army.name for army in armies_of(game, seat)})
+    return game.put(Army(id=game.new_id("army", seat), seat=seat, name=name, hex=hex, points=points))
+
+
+def relocate(game: Game, army: Army, hex: Hex, **fields: object) -> Army:
+    """Whatever it had built or begun where it stood is left behind."""
+    left = {"fortified": False, "rerolls": 0, "siege": False, "retreating": False, "underground": 0}
+    return game.change(army, hex=hex, **left | fields)
+
+
+def leave_track(game: Game, army: Army, path: tuple[Hex, ...], kind: ArrowKind) -> None:
+    id = game.key("track", f"{army.id}-{kind}")
+    game.put(Track(id=id, turn=game.turn, seat=army.seat, path=path, kind=kind))
+
+
+def remove(game: Game, army: Army) -> None:
+    for item in [item for item in game.all(Item) if item.army == army.id]:
+        game.drop(item.id)
+    game.drop(army.id)
+    game.drop(game.key("dispatch", army.id))
+
+
+def weaken(game: Game, army: Army, points: int, audience: Audience, why: str = "") -> Army | None:
+    """What is left of an army after a battle's losses. One that is left too small is destroyed."""
+    army = game.one(Army, army.id)
+    if not points:
+        return army
+    if army.points - points >= tables(game).muster.least:
+        game.say("losses", f"{title(game, army)} loses {points} points{why}.", audience)
+        return game.change(army, points=army.points - points)
+    game.say("losses", f"{title(game, army)} loses {points} points{why}, and is destroyed.", audience)
+    remove(game, army)
+    return None
+
+
+def gold(world: World, seat: str) -> int:
+    return world.one(Purse, f"purse-{seat}").gold
+
+
+def pay(game: Game, seat: str, amount: int) -> int:
+    """Add to a treasury, or take as much as it holds. Returns what changed hands."""
+    amount = max(amount, -gold(game, seat))
+    game.put(Purse(id=f"purse-{seat}", seat=seat, gold=gold(game, seat) + amount))
+    return abs(amount)
+
+
+def pin_up(game: Game) -> None:
+    """Bring the pins into line with the armies."""
+    pinned_at: set[int] = game.state.memo(Army, "pinned", set)
+    if game.state.stamp(Pin) in pinned_at:
+        return
+    pins = {
+        f"pin-{army.id}": Pin(
+            id=f"pin-{army.id}", force=army.id, seat=army.seat, name=army.name, hex=army.hex,
+            dug_in=army.fortified or army.rerolls > 0, siege=army.siege,
+        )
+        for army in game.all(Army)
+        if not army.underground
+    }  # fmt: skip
+    for pin in game.all(Pin):
+        if pin.id not in pins:
+            game.drop(pin.id)
+    for pin in pins.values():
+        if game.get(Pin, pin.id) != pin:
+            game.put(pin)
+    pinned_at.add(game.state.stamp(Pin))

@@ -1,0 +1,215 @@
+"""The organiser can move any pin and change any number. Each correction leaves a public line, without the figures."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from campaign.engine.battles import Battle, no_battle_open
+from campaign.engine.commands import command
+from campaign.engine.decisions import Option
+from campaign.engine.fields import Choice, Flag, Number, Place, all_seats
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from campaign.engine.results import WhichBattle
+from campaign.engine.state import View
+from campaign.rules.common.mending import Reason, WhichSeat, announce, mid_phase
+from campaign.rules.provinces.alliances import swear
+from campaign.rules.provinces.armies import armies_at, enlist, gold, is_engaged, pay, relocate, remove, title, witnesses
+from campaign.rules.provinces.choices import Name, To
+from campaign.rules.provinces.land import alter, are_friends, ground, hand_over, kingdom, pact_id, place_name, province
+from campaign.rules.provinces.records import Army, Array, Contest, Host, Kingdom, Pin
+from campaign.rules.provinces.verdicts import CALLED_OFF, DRAWN, UNPLAYED, settle
+from hexmap.hexes import Hex
+from hexmap.refusal import Refusal
+
+
+def _pins(view: View) -> list[Option]:
+    return [
+        Option(
+            pin.force, f"{title(view, pin)} at {view.label(pin.hex)}", (title(view, pin), pin.name, view.label(pin.hex))
+        )
+        for pin in view.all(Pin)
+    ]
+
+
+Force = Annotated[str, Choice("Pin", _pins)]
+Unseen = Annotated[Hex | None, Place("Or its hex", help="For a pin that fog hides from the desk.")]
+Where = Annotated[Hex, Place("Province")]
+Points = Annotated[int, Number("Points", 1, 100_000)]
+
+
+def _army(game: Game, force: str, at: Hex | None, reason: str) -> Army | None:
+    """Under fog a refusal would tell the desk that a hex is empty, so a miss is announced like any correction."""
+    if force:
+        return game.one(Army, force)
+    if at is None:
+        raise Refusal("No pin is named. Choose one, or give its hex.")
+    if armies := armies_at(game, at):
+        return armies[0]
+    if game.settings.secrets != "fog":
+        raise Refusal(f"There is no pin at {game.label(at)}. Choose one from the list.")
+    announce(game, "looked for a pin to correct, and found none", reason)
+    return None
+
+
+def _check_land(game: Game, hex: Hex) -> None:
+    if ground(game, hex) == "closed":
+        raise Refusal(f"{game.label(hex)} is {game.map.cells[hex]}, which is no province. Choose a land hex.")
+    if game.at(Contest, hex):
+        raise Refusal(f"{game.label(hex)} is being fought over. Settle or call off its battle, and run the turn first.")
+
+
+def check_room(game: Game, hex: Hex) -> None:
+    _check_land(game, hex)
+    if armies_at(game, hex):
+        raise Refusal(f"{game.label(hex)} already holds an army, and a province holds one. Move that one first.")
+
+
+def _check_kingdom(game: Game, seat: str) -> None:
+    if kingdom(game, seat).standing != "kingdom":
+        raise Refusal(f"{game.name(seat)} no longer has a kingdom, and can hold nothing. Choose another seat, or undo.")
+
+
+@command("move-pin", "Move a pin", by="organiser", closed=mid_phase)
+def move_pin(game: Game, *, force: Force = "", at: Unseen = None, to: To, reason: Reason) -> None:
+    """Put any army in any empty province, without claiming it. Its order for the turn is dropped."""
+    if (army := _army(game, force, at, reason)) is None:
+        return
+    _check_land(game, army.hex) if is_engaged(game, army) else check_room(game, to)
+    moved = relocate(game, army, to)
+    game.drop(game.key("dispatch", army.id))
+    route = f" from {game.label(army.hex)} to {game.label(to)}"
+    announce(game, f"moves {title(game, army)}{route * (witnesses(game, moved) == EVERYONE)}", reason, army.seat)
+    game.say("correction", f"{army.name} was moved{route}. Any order that it had is dropped.", (army.seat,))
+
+
+@command("set-force", "Change an army's numbers", by="organiser", closed=mid_phase)
+def set_force(
+    game: Game,
+    *,
+    force: Force = "",
+    at: Unseen = None,
+    points: Annotated[int | None, Number("Points", most=100_000, help="0 takes it off the board.")] = None,
+    fortified: Annotated[bool | None, Flag("Fortified")] = None,
+    reason: Reason,
+) -> None:
+    """Set an army's points, or whether it is fortified. Only its owner is told the figures."""
+    if points is None and fortified is None:
+        raise Refusal("Nothing would change. Give its points, or say whether it is fortified.")
+    if (army := _army(game, force, at, reason)) is None:
+        return
+    if is_engaged(game, army) and (points == 0 or fortified is not None):
+        raise Refusal("That army is held in a battle, so only its points can change. Call the battle off first.")
+    announce(game, f"{'removes' if points == 0 else 'corrects the numbers of'} {title(game, army)}", reason, army.seat)
+    if points == 0:
+        remove(game, army)
+        return
+    army = game.change(army, points=points or army.points, fortified=army.fortified if fortified is None else fortified)
+    game.say("correction", f"{army.name} now has {army.points} points.", (army.seat,))
+    for array in game.all(Array):
+        if not game.one(Battle, array.battle).applied and not game.one(Battle, array.battle).kind:
+            game.change(array, hosts=tuple(_refielded(host, army) for host in array.hosts))
+
+
+def _refielded(host: Host, army: Army) -> Host:
+    return replace(host, parts=((army.name, army.points), *host.parts[1:])) if host.force == army.id else host
+
+
+@command("add-force", "Put an army on the board", by="organiser", closed=mid_phase)
+def add_force(game: Game, *, seat: WhichSeat, hex: Where, points: Points, name: Name = "", reason: Reason) -> None:
+    """Give a seat an army in any empty province, whatever its limit."""
+    _check_kingdom(game, seat)
+    check_room(game, hex)
+    announce(game, f"puts {title(game, enlist(game, seat, hex, points, name))} on the board", reason, seat)
+
+
+def _owners(view: View) -> list[Option]:
+    return [*all_seats(view), Option("nobody", "Nobody")]
+
+
+_LEVELS = {"province": "Open country", "town": "A town", "city": "A city"}
+_STATES = {"whole": "Whole", "razed": "Razed", "cursed": "Cursed"}
+
+
+@command("set-province", "Change a province", by="organiser", closed=mid_phase)
+def set_province(
+    game: Game,
+    *,
+    hex: Where,
+    seat: Annotated[str, Choice("Held by", _owners)] = "",
+    level: Annotated[str, Choice("It is", _LEVELS)] = "",
+    state: Annotated[str, Choice("Its state", _STATES)] = "",
+    ruins: Annotated[bool | None, Flag("It has ruins to secure")] = None,
+    name: Name = "",
+    reason: Reason,
+) -> None:
+    """Say who holds a province, what stands in it, and whether it is razed or cursed."""
+    if not (seat or level or state or name) and ruins is None:
+        raise Refusal("Nothing would change. Give its holder, what it is, its state, its ruins or its name.")
+    _check_land(game, hex)
+    old, owner = province(game, hex), "" if seat == "nobody" else seat
+    if any(realm.capital == hex for realm in game.all(Kingdom)) and (level or ruins or state not in ("", "whole")):
+        raise Refusal(f"{place_name(game, hex)} is a capital, so only its holder and its name can change.")
+    if owner:
+        _check_kingdom(game, owner)
+    if seat:
+        hand_over(game, hex, owner)
+    if level:
+        alter(game, hex, level=level, sacked=False)
+    if state:
+        alter(game, hex, razed=state != "whole", cursed=state == "cursed")
+    new = alter(game, hex, name=name or old.name, haunted=province(game, hex).haunted if ruins is None else ruins)
+    if new.haunted and (new.seat or new.level != "province"):
+        raise Refusal("Ruins that are yet to be secured lie in open country that nobody holds. Change those too.")
+    now = [
+        f"held by {game.name(new.seat) if new.seat else 'nobody'}",
+        *filter(None, (_LEVELS.get(level, "").lower(), state)),
+    ]
+    announce(game, f"corrects {place_name(game, hex)}: {', '.join(now)}", reason, *filter(None, (old.seat, new.seat)))
+
+
+@command("set-treasury", "Change a treasury", by="organiser", closed=mid_phase)
+def set_treasury(
+    game: Game,
+    *,
+    seat: WhichSeat,
+    to: Annotated[int | None, Number("Set it to")] = None,
+    by: Annotated[int | None, Number("Or change it by", -1_000_000)] = None,
+    reason: Reason,
+) -> None:
+    """Set a treasury, or add to it or take from it. Only its owner is told the figure."""
+    if (to is None) == (by is None):
+        raise Refusal("Give either the new amount or the change, and not both.")
+    pay(game, seat, by or 0 if to is None else to - gold(game, seat))
+    announce(game, f"corrects {game.name(seat)}'s treasury", reason, seat)
+    game.say("correction", f"Your treasury now holds {gold(game, seat)} gold.", (seat,))
+
+
+@command("set-alliance", "Make or end an alliance", by="organiser", closed=mid_phase)
+def set_alliance(
+    game: Game,
+    *,
+    seat: WhichSeat,
+    with_: Annotated[str, Choice("And", all_seats)],
+    allied: Annotated[bool, Flag("They are allies")] = True,
+    reason: Reason,
+) -> None:
+    """Record an alliance, or strike one out with nobody blamed."""
+    if seat == with_ or are_friends(game, seat, with_) == allied:
+        raise Refusal("Nothing would change. Choose two different seats that do not already stand so.")
+    for each in (seat, with_):
+        _check_kingdom(game, each)
+    swear(game, seat, with_) if allied else game.drop(pact_id(seat, with_))
+    names = f"{game.name(seat)} and {game.name(with_)}"
+    announce(game, f"records that {names} are {'' if allied else 'not '}allies", reason, seat, with_)
+
+
+@command("call-off", "Call a battle off", by="organiser", closed=no_battle_open)
+def call_off(game: Game, battle: WhichBattle, reason: Reason) -> None:
+    """Nobody wins or loses anything, and each army that moved goes back."""
+    fought = game.one(Battle, battle)
+    announce(game, f"calls off {fought.title}", reason, *fought.seats)
+    settle(game, fought, {"raid": UNPLAYED, "skirmish": DRAWN}.get(fought.kind, CALLED_OFF))
+
+
+COMMANDS = (move_pin, set_force, add_force, set_province, set_treasury, set_alliance, call_off)

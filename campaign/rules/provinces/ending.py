@@ -1,0 +1,84 @@
+"""Lost capitals, pirates, the standings and the end of the campaign."""
+
+from typing import Literal
+
+from campaign.engine.battles import Battle
+from campaign.engine.display import Standing
+from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
+from campaign.engine.state import View, World
+from campaign.rules.provinces.alliances import dissolve
+from campaign.rules.provinces.armies import armies_of, is_engaged, remove
+from campaign.rules.provinces.land import alter, are_friends, kingdom, province, provinces_of
+from campaign.rules.provinces.records import Contest, Kingdom, Province
+from campaign.rules.provinces.tables import tables
+from hexmap.refusal import listed
+
+
+def is_fighting(world: World, seat: str) -> bool:
+    return (
+        any(seat in battle.seats and not battle.applied and battle.hex for battle in world.all(Battle))
+        or any(is_engaged(world, army) for army in armies_of(world, seat))
+        or any(province(world, contest.hex).seat == seat for contest in world.all(Contest))
+    )
+
+
+def dissolve_kingdom(game: Game, seat: str, standing: Literal["pirates", "gone"]) -> None:
+    for army in armies_of(game, seat):
+        remove(game, army)
+    for land in provinces_of(game, seat):
+        alter(game, land.hex, seat="")
+    dissolve(game, seat)
+    game.change(kingdom(game, seat), standing=standing, capital=None, lost=0)
+
+
+def last_chance(world: World, realm: Kingdom) -> int:
+    return realm.lost + tables(world).kingdoms.grace
+
+
+def turn_pirate(game: Game, seat: str) -> None:
+    """A battle that was carried over is fought first."""
+    realm = kingdom(game, seat)
+    if realm.lost and game.turn >= last_chance(game, realm) and not is_fighting(game, seat):
+        dissolve_kingdom(game, seat, "pirates")
+        game.say("pirates", f"{game.name(seat)}'s kingdom is no more. Its last followers turn pirate.", EVERYONE)
+
+
+def score(world: World, seat: str) -> int:
+    holdings = tables(world).holdings
+    return sum(holdings[land.level].score for land in provinces_of(world, seat))
+
+
+def standings(view: View) -> list[Standing]:
+    scores = {seat.id: score(view, seat.id) for seat in view.seats}
+    rows = []
+    for seat in sorted(scores, key=lambda seat: -scores[seat]):
+        levels = [land.level for land in provinces_of(view, seat)]
+        facts = (
+            ("Provinces", str(len(levels))), ("Towns", str(levels.count("town"))),
+            ("Cities", str(levels.count("city"))), ("Capitals", str(levels.count("capital"))),
+        )  # fmt: skip
+        rows.append(Standing(1 + sum(other > scores[seat] for other in scores.values()), seat, scores[seat], facts))
+    return rows
+
+
+def capital_holders(world: World) -> set[str]:
+    """Empty while some kingdom has yet to place its capital."""
+    if any(realm.standing == "kingdom" and realm.capital is None for realm in world.all(Kingdom)):
+        return set()
+    return {land.seat for land in world.all(Province) if land.level == "capital" and land.seat}
+
+
+def ending(game: Game) -> bool:
+    holders = capital_holders(game)
+    united = bool(holders) and all(are_friends(game, a, b) for a in holders for b in holders)
+    if game.turn < game.settings.turns and not united:
+        return False
+    first = [row for row in standings(game.view(None)) if row.rank == 1]
+    names, verb = (
+        listed(sorted(game.name(row.seat) for row in first), most=64),
+        "share the win" if first[1:] else "wins",
+    )
+    why = f"Every capital is held by {listed(sorted(map(game.name, holders)), most=64)}. " * united
+    game.say("ending", f"{why}The campaign is over. {names} {verb}, with a score of {first[0].score}.", EVERYONE)
+    return True

@@ -1,0 +1,136 @@
+"""Provinces, put together."""
+
+from typing import TYPE_CHECKING
+
+from campaign.engine.decisions import Option
+from campaign.engine.ruleset import Demo, Page, RuleSet, Screens, StandIn, Umpire
+from campaign.engine.state import World
+from campaign.rules.provinces import (
+    absence,
+    alliances,
+    armies,
+    contests,
+    cork_board,
+    corrections,
+    ending,
+    founding,
+    land,
+    mercenaries,
+    muster,
+    orders,
+    phases,
+    raids,
+    records,
+    redrawing,
+    retreats,
+    ruins,
+    stand_in,
+    support,
+    verdicts,
+)
+from campaign.rules.provinces.screens import agenda, board, pages, sheet, summary
+from campaign.rules.provinces.tables import BOOK, tables
+from hexmap.country import Allotment, Country
+
+if TYPE_CHECKING:
+    from campaign.engine.staging import Staging
+
+_TOPICS = (
+    founding,
+    orders,
+    muster,
+    raids,
+    contests,
+    retreats,
+    support,
+    ruins,
+    alliances,
+    mercenaries,
+    corrections,
+    absence,
+)
+_DEMO = Demo(
+    "The Four Crowns",
+    (
+        ("Queen Maud", "empire"),
+        ("Warden Sael", "wood-elves"),
+        ("Grub the Tall", "orcs-and-goblins"),
+        ("Old Skritch", "skaven"),
+    ),
+    seed=1,
+    turns=range(6, 12),
+    battles=3,
+)
+
+
+def _staging() -> "Staging":
+    from campaign.rules.provinces.staging import STAGING
+
+    return STAGING
+
+
+def _factions(world: World) -> list[Option]:
+    def label(name: str) -> str:
+        return name.replace("-", " ").title().replace(" Of ", " of ").replace(" And ", " and ")
+
+    return [
+        Option(name, label(name), tuple(filter(None, row.also.split(","))))
+        for name, row in tables(world).factions.items()
+    ]
+
+
+RULES = RuleSet(
+    name="provinces",
+    title="Provinces",
+    turns=20,
+    records=records.RECORDS,
+    book=BOOK,
+    commands=tuple(command for topic in _TOPICS for command in topic.COMMANDS),
+    begin=lambda game: None,
+    join=founding.join,
+    factions=_factions,
+    setup=phases.SETUP,
+    phases=phases.PHASES,
+    order=phases.seat_order,
+    wanted=phases.wanted,
+    tidy=armies.pin_up,
+    ending=ending.ending,
+    umpire=Umpire(
+        winner=lambda game, battle, scores: None,
+        roll=verdicts.roll_result,
+        unusual_score=0,
+        verdicts=verdicts.VERDICTS,
+        concession=verdicts.concession,
+        call_time=absence.call_time,
+    ),
+    stand_in=StandIn(stand_in.orders, stand_in.answer),
+    allies=land.allies,
+    newsworthy=("alliance", "capital", "siege", "raid", "ruins", "raze", "swarm", "curse", "pirates", "ending"),
+    entering=cork_board.ENTERING,
+    order_examples=(
+        "move First Army to 0304",
+        "Second Army support at 0304",
+        "Third Army fortify",
+        "raise 1000 at 0506",
+        "upgrade Third Army 250",
+    ),
+    survey=redrawing.SURVEY,
+    country=Country(40, (Allotment("town", 2), Allotment("city", 3), Allotment("ruin", 3), Allotment("town", 3))),
+    demo=_DEMO,
+    staging=_staging,
+    screens=Screens(
+        scene=board.scene,
+        summary=summary.summary,
+        seat_summary=summary.seat_summary,
+        agenda=agenda.agenda,
+        pages=(
+            Page("kingdom", "Kingdom", pages.realm),
+            Page("diplomacy", "Diplomacy", pages.diplomacy),
+            Page("mercenaries", "Mercenaries", pages.mercenaries),
+        ),
+        inspect=board.inspect,
+        targets=board.targets,
+        sheet=sheet.sheet,
+        standings=ending.standings,
+    ),
+)

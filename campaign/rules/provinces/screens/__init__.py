@@ -1,0 +1,1 @@
+"""What Provinces shows. Every function here takes only a view."""

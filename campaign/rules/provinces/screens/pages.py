@@ -1,0 +1,167 @@
+"""A seat's pages: its kingdom, its diplomacy and its mercenaries."""
+
+from collections import Counter
+
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Card, Grid, Section
+from campaign.engine.records import Seat
+from campaign.engine.state import View
+from campaign.engine.tables import written
+from campaign.rules.provinces.absence import cards_left
+from campaign.rules.provinces.alliances import proposals
+from campaign.rules.provinces.armies import armies_of, gold
+from campaign.rules.provinces.choices import rivals
+from campaign.rules.provinces.ending import capital_holders, score
+from campaign.rules.provinces.income import income_of, yield_of
+from campaign.rules.provinces.land import allies, are_friends, pact_id, provinces_of
+from campaign.rules.provinces.mercenaries import TAGS, findings
+from campaign.rules.provinces.muster import army_limit
+from campaign.rules.provinces.records import CheckedList, Grudge, Pact
+from campaign.rules.provinces.screens.cards import army_card, province_card
+from campaign.rules.provinces.tables import BOOK, tables, traits
+from hexmap.refusal import listed
+
+
+def realm(view: View) -> list[Section]:
+    seat = view.seat or ""
+    lands, armies = provinces_of(view, seat), armies_of(view, seat)
+    facts = (
+        ("Treasury", str(gold(view, seat))), ("Income", str(income_of(view, seat))), ("Score", str(score(view, seat))),
+        ("Armies", f"{len(armies)} of {army_limit(view, seat)}"),
+    )  # fmt: skip
+    kinds = Counter((land.level if yield_of(view, land) else "razed or cursed", yield_of(view, land)) for land in lands)
+    ledger = Grid(
+        ("Held", "Number", "Gold a turn"),
+        tuple((kind.capitalize(), str(n), str(n * each)) for (kind, each), n in kinds.items()),
+    )
+    settled = tuple(province_card(view, land.hex) for land in lands if land.level != "province")
+    extras = (Action("retreat", "Choose a retreat ahead"), Action("disband", "Disband an army")) if armies else ()
+    absent = (
+        f"You have {cards_left(view, seat)}. For a night that you cannot come, one keeps every enemy out of your land "
+        "for the turn, and calls off your battles."
+    )
+    return [
+        Section(
+            "Kingdom",
+            cards=(Card(view.name(seat), seat=seat, facts=facts), _faction_card(view, seat)),
+            grid=ledger if lands else None,
+        ),
+        Section(
+            "Armies",
+            "" if armies else "You have none.",
+            tuple(army_card(view, army) for army in armies),
+            actions=extras,
+        ),
+        Section("Towns, cities and capitals", "" if settled else "You hold none.", settled),
+        Section("No-show cards", absent, actions=(Action("no-show", "Play a no-show card"),)),
+    ]
+
+
+def _faction_card(view: View, seat: str) -> Card:
+    table, row = BOOK.shipped["factions"], traits(view, seat)
+    own = [
+        (key, getattr(row, key))
+        for key, usual in (table.blank or {}).items()
+        if key != "also" and getattr(row, key) != usual
+    ]
+    notes = tuple(f"{table.labels[key]}{'' if value is True else f': {written(value)}'}." for key, value in own)
+    name = view.one(Seat, seat).faction.replace("-", " ")
+    return Card(name[:1].upper() + name[1:] or "No faction", notes=notes or ("It has no special rules.",))
+
+
+def _would_end(view: View, a: str, b: str) -> tuple[str, ...]:
+    holders = capital_holders(view)
+    united = holders and all({x, y} == {a, b} or are_friends(view, x, y) for x in holders for y in holders)
+    return ("This alliance would hold every capital, which ends the campaign with this turn.",) if united else ()
+
+
+def proposal_cards(view: View, *, to_me: bool) -> tuple[Card, ...]:
+    cards = []
+    for proposal in (each for each in proposals(view) if (each.to == view.seat) == to_me):
+        other = proposal.seat if to_me else proposal.to
+        this = texts(with_=other)
+        actions = (
+            (Action("ally", "Accept", this), Action("decline", "Decline", this))
+            if to_me
+            else (Action("decline", "Withdraw", this),)
+        )
+        heading = f"{view.name(other)} proposes an alliance" if to_me else f"You have asked {view.name(other)}"
+        warnings = _would_end(view, proposal.seat, proposal.to)
+        cards.append(
+            Card(heading, seat=other, notes=("It lapses with this turn.",), warnings=warnings, actions=actions)
+        )
+    return tuple(cards)
+
+
+def diplomacy(view: View) -> list[Section]:
+    seat, cards = view.seat or "", []
+    for other in allies(view, seat):
+        ending = view.one(Pact, pact_id(seat, other)).renounced
+        actions = () if ending else (Action("renounce", "Renounce it", texts(with_=other)),)
+        cards.append(Card(view.name(other), "Ends with this turn" if ending else "Your ally", other, actions=actions))
+    strangers = [each for each in rivals(view) if not are_friends(view, seat, each.value)]
+    propose = (Action("ally", "Propose an alliance", options={"with": strangers}),) if strangers else ()
+    benefits = (
+        "Allies pass through, defend and retreat into each other's provinces without taking them, and support each "
+        f"other with {tables(view).battles.allied_support} points of mercenaries."
+    )
+    rows = [
+        (listed(map(view.name, pact.seats)), "Allies until this turn ends" if pact.renounced else "Allies")
+        for pact in view.all(Pact)
+    ]
+    rows += [(view.name(each.seat), f"Stubborn against {view.name(each.against)}") for each in view.all(Grudge)]
+    talks = (*proposal_cards(view, to_me=True), *proposal_cards(view, to_me=False))
+    return [
+        Section("Your alliances", benefits, (*cards, *talks), actions=propose),
+        Section(
+            "Every alliance",
+            "" if rows else "There are none.",
+            grid=Grid(("Who", "How they stand"), tuple(rows)) if rows else None,
+        ),
+    ]
+
+
+def list_rules(view: View) -> Grid:
+    rules, most = tables(view), tables(view).mercenaries
+    sizes = listed(f"{book} becomes {least}" for book, least in rules.unit_sizes.items())
+    rows = (
+        ("Points", f"Up to {most.points}, from any one army book"),
+        ("Heroes", f"Up to {most.heroes}, costing {most.hero_points} in all with their gear"),
+        ("General", "A hero, or a champion who stays in the unit"),
+        (
+            "Units",
+            f"{most.fewest_units} to {most.most_units}, with {most.core} core, and {most.infantry} infantry in one unit",
+        ),
+        ("Special and rare", f"{most.special} and {most.rare}, or {most.special + most.rare} special"),
+        ("Minimum sizes", sizes),
+        ("One model", f"Up to {most.model_points} points, unless it is a character"),
+        (
+            "At most",
+            f"{most.machines} war machine or chariot, {most.flyers} flying unit or creature, and no magic standard",
+        ),
+    )
+    return Grid(("", ""), rows)
+
+
+def mercenaries(view: View) -> list[Section]:
+    checked, cards = view.get(CheckedList, f"list-{view.seat}"), []
+    if checked:
+        wrong, notes = findings(checked, tables(view))
+        cards.append(
+            Card("Your list is not legal" if wrong else "Your list is legal", notes=tuple(notes), warnings=tuple(wrong))
+        )
+    filled = texts(list_=checked.lines, army=checked.faction) if checked else {}
+    text = (
+        "Give each choice a name, its points and a category: hero, core, special or rare. Then add any that apply: "
+        f"12 models, minimum 10 (its army book's), {listed(TAGS, most=20)}."
+    )
+    return [
+        Section(
+            "Check a list", text, tuple(cards), actions=(Action("check-list", "Check it", filled=filled, primary=True),)
+        ),
+        Section(
+            "The mercenary list",
+            "It is used for raids, for skirmishes in ruins and for an ally's support.",
+            grid=list_rules(view),
+        ),
+    ]
