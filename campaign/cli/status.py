@@ -58,7 +58,7 @@ def status(
 @click.option("--turn", type=int, metavar="N", help="Only that turn's lines. 0 is set-up.")
 @options.as_json
 def log(file: Path, seat_name: str | None, turn: int | None, as_json: bool) -> None:
-    """Print the chronicle, with every roll."""
+    """Print the chronicle, with every roll. Once the campaign is over, each roll has the key that checks it."""
     from campaign.club.summary import log_summary
 
     with options.opened(file) as campaign:
@@ -66,12 +66,14 @@ def log(file: Path, seat_name: str | None, turn: int | None, as_json: bool) -> N
         if turn is not None and not 0 <= turn <= (now := campaign.view().turn):
             raise Refusal(f"There is no turn {turn} in this campaign. Choose one from 0 (set-up) to {now}.")
         lines = [line for line in campaign.log(seat) if turn in (None, line.turn)]
-        rules = campaign.rules
+        rules, when = campaign.rules, campaign.view().when
+        keys = campaign.view().clock.finished
     if as_json:
-        options.echo_json(log_summary(lines))
+        options.echo_json(log_summary(lines, keys=keys))
         return
     for (number, phase), together in groupby(lines, lambda line: (line.turn, line.phase)):
-        click.echo(f"{f'Turn {number}' if number else 'Set-up'} · {rules.phase(phase).title}")
+        click.echo(f"{when(number).capitalize()} · {rules.phase(phase).title}")
         for line in together:
             marks = "(undone) " * line.undone + "(private) " * line.private
-            click.echo("\n      ".join([f"  {marks}{line.text}", *map(str, line.rolls)]))
+            rolls = (str(roll) + f" (key {roll.purpose.key})" * (keys and not roll.typed) for roll in line.rolls)
+            click.echo("\n      ".join([f"  {marks}{line.text}", *rolls]))

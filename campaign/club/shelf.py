@@ -130,13 +130,13 @@ class Shelf:
             self.problems = problems
             return [self._open[path] for path in paths if path in self._open]
 
-    def find(self, token: str) -> tuple[Campaign, Actor] | None:
-        """The campaign that a link opens, and for whom. Finding a seat's link counts as its first use."""
+    def find(self, token: str, *, used: bool = True) -> tuple[Campaign, Actor] | None:
+        """The campaign that a link opens, and for whom. `used` counts this as a seat's first use of it."""
         known = self._by_token.get(token)
         for campaign in [known] if known else self.campaigns():
             if (actor := campaign.actor_for(token)) is not None:
                 self._by_token[token] = campaign
-                if actor.seat:
+                if actor.seat and used:
                     links.mark_used(campaign.file, actor.seat)
                 return campaign, actor
         return None

@@ -7,6 +7,7 @@ from campaign.club.marks import marks_summary
 from campaign.club.seating.tenure import is_unattended
 from campaign.engine.battles import Battle
 from campaign.engine.decisions import Waiting
+from campaign.engine.dice import Roll
 from campaign.engine.ruleset import is_joining
 from campaign.engine.seats import decisions_for, is_ready
 from campaign.engine.state import View
@@ -73,11 +74,17 @@ def summary(view: View) -> dict[str, object]:
     }  # fmt: skip
 
 
-def log_summary(lines: list[LogLine]) -> list[dict[str, object]]:
+def log_summary(lines: list[LogLine], *, keys: bool = False) -> list[dict[str, object]]:
+    """A roll's key holds ids that are secret until the campaign is over."""
+
+    def rolled(roll: Roll) -> dict[str, object]:
+        key = {"key": roll.purpose.key} if keys and not roll.typed else {}
+        return {"reason": roll.reason, "dice": roll.dice, "faces": roll.faces, **key}
+
     return [
         {"entry": line.entry, "turn": line.turn, "phase": line.phase, "kind": line.kind, "text": line.text}
         | ({"undone": True} if line.undone else {})
-        | {"rolls": [{"reason": roll.reason, "dice": roll.dice, "faces": roll.faces} for roll in line.rolls]}
+        | {"rolls": [rolled(roll) for roll in line.rolls]}
         for line in lines
     ]
 

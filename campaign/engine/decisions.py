@@ -26,6 +26,8 @@ class Decision(Passing, frozen=True, kw_only=True):
     options: tuple[Option, ...] = ()
     default: str = ""
     dice: str = ""
+    aloud: tuple[Option, ...] = ()
+    """Options that anyone could work out, for a question whose text is no secret."""
 
     def audience(self, state: "State") -> Audience:
         return (self.seat,) if self.seat else EVERYONE
@@ -36,6 +38,18 @@ class Waiting(Passing, frozen=True, kw_only=True):
 
     seat: str
     topic: str
+
+    def audience(self, state: "State") -> Audience:
+        return EVERYONE
+
+
+class Aloud(Passing, frozen=True, kw_only=True):
+    """A decision that the desk can call across the room, so that the laptop need not change hands."""
+
+    seat: str
+    decision: str
+    text: str
+    options: tuple[Option, ...]
 
     def audience(self, state: "State") -> Audience:
         return EVERYONE
@@ -54,8 +68,8 @@ class Attention(Private, frozen=True, kw_only=True):
 
 
 class Undecided(Exception):
-    def __init__(self, decision: Decision) -> None:
-        self.decision = decision
+    def __init__(self, *decisions: Decision) -> None:
+        self.decisions = decisions
 
 
 def answer_id(world: "World", topic: str, subject: str) -> str:

@@ -1,8 +1,8 @@
 """What a rule is handed: the state to change, dice, questions, and the chronicle to write in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -13,6 +13,8 @@ from campaign.engine.state import R, State, View, World
 from hexmap.hexes import Hex
 
 Moment = Literal["", "battles", "end"]
+S = TypeVar("S")
+T = TypeVar("T")
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -103,7 +105,10 @@ class Game(World):
         self._rolls.append((audience, roll))
         return sum(roll.faces)
 
-    def ask(self, seat: str, topic: str, subject: str, text: str, options: Sequence[Option], default: str) -> str:
+    def ask(
+        self, seat: str, topic: str, subject: str, text: str, options: Sequence[Option], default: str,
+        *, aloud: Sequence[Option] = (),
+    ) -> str:  # fmt: skip
         """A seat's answer. Without one the step is dropped and run again later, unless the default may be taken."""
         answer = self.get(Answer, answer_id(self, topic, subject))
         if answer and answer.seat == seat and any(option.value == answer.value for option in options):
@@ -114,9 +119,22 @@ class Game(World):
         raise Undecided(
             Decision(
                 id=id, turn=self.turn, seat=seat, topic=topic, subject=subject, text=text,
-                options=tuple(options), default=default,
+                options=tuple(options), default=default, aloud=tuple(aloud),
             )
         )  # fmt: skip
+
+    def together(self, work: Callable[[S], T], subjects: Iterable[S]) -> list[T]:
+        """Do some work for each subject. What they need to ask is asked all at once, in place of one by one."""
+        done: list[T] = []
+        asked: list[Decision] = []
+        for subject in subjects:
+            try:
+                done.append(work(subject))
+            except Undecided as stop:
+                asked += stop.decisions
+        if asked:
+            raise Undecided(*asked)
+        return done
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

@@ -1,28 +1,33 @@
 """The organiser's pages. They show only the public view: a seat's secrets lie behind its cover screen."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
+from campaign.club.campaign import LogLine
 from campaign.club.founding import SUFFIX
 from campaign.club.secrets import may_act_for
 from campaign.club.shelf import file_stem, unused_links
 from campaign.club.undo import last_public
 from campaign.club.upkeep import backup
-from campaign.engine.commands import texts
+from campaign.engine.commands import Actor, call, texts
+from campaign.engine.decisions import Aloud
 from campaign.engine.display import Action
 from campaign.engine.seats import decisions_for, is_ready
 from campaign.engine.state import View
 from campaign.engine.turn import holding_up
 from campaign.web.board import board_of
 from campaign.web.downloads import named
+from campaign.web.mending import rulings
 from campaign.web.network import is_this_computer
 from campaign.web.pages import page, render
 from campaign.web.transfer import always_render
 from campaign.web.visit import Visit, address, current
+from hexmap.refusal import Refusal
 
 pages = Blueprint("desk", __name__)
 
@@ -48,10 +53,10 @@ def desk(visit: Visit) -> ResponseReturnValue:
         ready={seat for seat, _ in view.rules.wanted(view) if is_ready(view, seat) and not view.clock.running},
         runs=_runs(view),
         advance=_advance(view),
-        dice=[
-            (decision, Action("dice", "Enter the dice", texts(question=decision.id), primary=True))
-            for decision in decisions_for(view)
-        ],
+        dice=_dice(view),
+        aloud=view.all(Aloud),
+        bloodless=_bloodless(view, lines),
+        own_seat=Action("act-for", "My seat", texts(seat=view.settings.organiser)),
         undo=Action("undo", "Take it back", primary=True),
         undoable=campaign.describe(undoable) if undoable else "",
         standings=view.rules.screens.standings(view) if view.clock.finished else (),
@@ -88,6 +93,7 @@ def settings() -> ResponseReturnValue:
     return render(
         "settings.html",
         settings=Action("settings", "Save the settings", filled=filled, primary=True),
+        rulings=[Action(each.name, each.title) for each in rulings(current().view)],
         add_seat=Action("add-seat", "Add the seat", primary=True),
     )
 
@@ -122,6 +128,39 @@ def after(seat: str) -> ResponseReturnValue:
     return redirect(visit.url(f"/cover/{following.id}" if following else ""), 303)
 
 
+@pages.post("/aloud")
+def answer_aloud() -> ResponseReturnValue:
+    """A second tap finds the question gone. A refusal might name the seat's secrets, so it leads to the cover."""
+    visit = current()
+    with visit.campaign.batch():
+        if asked := visit.campaign.view().get(Aloud, request.form.get("question", "")):
+            answer = call("answer", question=asked.decision, choice=request.form.get("choice", ""))
+            try:
+                visit.campaign.do(Actor(asked.seat, organiser=True), answer)
+            except Refusal:
+                return redirect(visit.url(f"/cover/{asked.seat}"), 303)
+    return redirect(visit.url(), 303)
+
+
+def _dice(view: View) -> Action | None:
+    """Every throw that is wanted, in one form and in the order of the seats."""
+    place = {seat.id: number for number, seat in enumerate(view.seats)}
+    asked = sorted(
+        decisions_for(view), key=lambda each: [place[word] for word in each.subject.split("-") if word in place]
+    )
+    throws = [
+        Action("dice", "", texts(question=each.id), labels={"faces": f"{each.text} ({each.dice})"}) for each in asked
+    ]
+    return replace(throws[0], label="Enter the dice", also=tuple(throws[1:]), primary=True) if throws else None
+
+
+def _bloodless(view: View, lines: list[LogLine]) -> bool:
+    """Whether this turn has just opened, after one that left nothing to play on the table."""
+    phases = view.rules.phases
+    fresh = view.turn > 1 and view.clock.phase == phases[0].name and any(phase.battles for phase in phases)
+    return fresh and not any(line.kind in ("battle", "result") and not line.undone for line in lines)
+
+
 def _runs(view: View) -> list[Action]:
     """The main button, and then the one that goes a phase at a time."""
     clock, phases = view.clock, view.rules.phases
@@ -133,7 +172,7 @@ def _runs(view: View) -> list[Action]:
     elif any(later.battles for later in phases[phases.index(phase) + 1 :]):
         whole = "Run up to the battles"
     else:
-        whole = "Finish the campaign" if clock.turn >= view.settings.turns else f"Finish turn {clock.turn}"
+        whole = "Finish the campaign" if clock.turn >= view.settings.turns else f"Finish {view.when()}"
     return [
         Action("run", whole, texts(to_battles=True), shown=(), primary=clock.turn > 0),
         Action("run", f"Run only {phase.title}", texts(to_battles=False), shown=()),

@@ -137,8 +137,12 @@ class Forms:
             made = self._input(f"{place}.{name}", parameters[name], action.filled.get(name), action.options.get(name))
             if made.control in ("choice", "list") and not made.options and not made.required:
                 continue
-            inputs.append(made._replace(label=labels.get(name, made.label), value=typed.get(made.name, made.value)))
-        return Part(action.label, hidden, inputs)
+            inputs.append(made._replace(label=labels.get(name) or action.labels.get(name, made.label)))
+        if action.optional:
+            start = unseen | {name.partition(".")[2]: value for name, value in map(_as_sent, inputs)}
+            hidden[f"untouched-{place}"] = fingerprint(start)
+            inputs = [each._replace(required=each.required and bool(each.value)) for each in inputs]
+        return Part(action.label, hidden, [each._replace(value=typed.get(each.name, each.value)) for each in inputs])
 
     def _input(self, name: str, parameter: Parameter, filled: str | None, only: Sequence[Option] | None) -> Input:
         field, value = parameter.field, parameter.default if filled is None else filled
@@ -154,6 +158,14 @@ class Forms:
         # The browser must let the box stay empty when a file is chosen.
         required = required and not takes_file
         return Input(name, field.label, field.help, control, required, value, options, bounds, takes_file)
+
+
+def fingerprint(values: Mapping[str, str]) -> str:
+    return digest(sorted((name, value) for name, value in values.items() if value))
+
+
+def _as_sent(input: Input) -> tuple[str, str]:
+    return input.name, ("yes" if input.ticked else "no") if input.control == "flag" else input.value
 
 
 def _flat(action: Action) -> Iterator[Action]:

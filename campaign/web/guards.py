@@ -18,7 +18,8 @@ _HEADERS = {
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
-    "Referrer-Policy": "no-referrer",
+    # Never a path, and so never a token. Under no-referrer our own forms would say `Origin: null`, as a forger's can.
+    "Referrer-Policy": "strict-origin",
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex, nofollow",
 }
@@ -51,14 +52,19 @@ def guard(app: Flask) -> None:
 
 
 def _refuse_other_sites() -> None:
-    """Over plain HTTP our own forms say only `Origin: null`. The token in the path is what guards those."""
+    """Over plain HTTP a browser sends only `Origin`. A request with neither header comes from no web page."""
     if request.method in ("GET", "HEAD"):
         return
     if site := request.headers.get("Sec-Fetch-Site"):
         ours = site in ("same-origin", "none")
+    elif (origin := request.headers.get("Origin")) is not None:
+        public = urlsplit(current_app.config["PUBLIC_URL"] or request.host_url)
+        ours = origin.lower() in (
+            f"{request.scheme}://{request.host}".lower(),
+            f"{public.scheme}://{public.netloc}".lower(),
+        )
     else:
-        origin = request.headers.get("Origin", "null").partition("://")[2]
-        ours = origin in ("", request.host, urlsplit(current_app.config["PUBLIC_URL"] or "").netloc)
+        ours = True
     if not ours:
         abort(403)
 

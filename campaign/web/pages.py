@@ -13,7 +13,7 @@ from campaign.club.snapshots import moment
 from campaign.club.undo import last_public
 from campaign.engine.commands import Call
 from campaign.engine.display import Action
-from campaign.web.forms import Forms, Refused
+from campaign.web.forms import Forms, Refused, fingerprint
 from campaign.web.roster_files import uploaded_rosters
 from campaign.web.transfer import digest, is_poll
 from campaign.web.visit import Visit, current
@@ -32,7 +32,10 @@ def read_calls(values: Mapping[str, str]) -> list[Call]:
     while name := values.get(place := str(len(calls))):
         fields = ((_FIELD.fullmatch(key), value) for key, value in values.items())
         calls.append(Call(name, {key[2]: value for key, value in fields if key and key[1] == place and value}))
-    return calls
+    filled = [each for place, each in enumerate(calls) if values.get(f"untouched-{place}") != fingerprint(each.values)]
+    if calls and not filled:
+        raise Refusal("Nothing was entered, so nothing was changed. Fill in what you know, and send it again.")
+    return filled
 
 
 def page(

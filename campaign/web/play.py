@@ -1,5 +1,7 @@
 """A link's first page, and a seat's own: My turn, the rule set's pages, and its banner."""
 
+import re
+
 from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 
@@ -55,6 +57,7 @@ def _my_turn(visit: Visit, seat: Seat) -> ResponseReturnValue:
     view = visit.view
     ready = is_ready(view, seat.id)
     takes_orders = not (view.clock.running or is_joining(view)) and (seat.id, "orders") in view.rules.wanted(view)
+    has_agenda = not is_joining(view) or any(command.early for command in view.rules.commands)
     return render(
         "turn.html",
         board=board_of(view),
@@ -62,7 +65,7 @@ def _my_turn(visit: Visit, seat: Seat) -> ResponseReturnValue:
             (decision, Action("answer", decision.text, texts(question=decision.id), shown=()))
             for decision in decisions_for(view)
         ],
-        agenda=[*approvals(view), *(() if is_joining(view) else view.rules.screens.agenda(view))],
+        agenda=[*approvals(view), *(view.rules.screens.agenda(view) if has_agenda else ())],
         ready=ready and takes_orders,
         readiness=Action("ready", "", texts(ready=not ready), primary=not ready) if takes_orders else None,
         standings=view.rules.screens.standings(view) if view.clock.finished else (),
@@ -75,5 +78,8 @@ def _news(visit: Visit, seat: Seat) -> list[LogLine]:
     turn = visit.view.turn
     lines = (line for number in range(max(turn - 1, 0), turn + 1) for line in visit.campaign.log(seat.id, number))
     told = not visit.view.revealed
-    mine = [line for line in lines if not line.undone and ((line.private and told) or seat.name in line.text)]
+    # Whole words, and the longest name first, so that Al is found neither in Alderford nor in Al Two.
+    names = sorted((each.name for each in visit.view.seats), key=len, reverse=True)
+    named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)").findall
+    mine = [line for line in lines if not line.undone and ((line.private and told) or seat.name in named(line.text))]
     return mine[::-1][:_MOST_NEWS]

@@ -9,16 +9,19 @@ import threading
 import webbrowser
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from waitress.server import create_server
+from flask import Flask
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from campaign.club.duties import on_duty
 from campaign.club.shelf import HOST_PREFIX, LINK_PREFIX, Shelf, link_paths
 from campaign.web import create_app
 from campaign.web.guards import LARGEST_REQUEST, WithoutTokens
-from campaign.web.network import http_address
+from campaign.web.network import EVERY_INTERFACE, http_address, is_this_computer
+from campaign.web.phone_door import PhoneDoor
 from hexmap.refusal import Refusal, listed
 
 _THREADS = 8
@@ -47,10 +50,9 @@ def serve(
         with Shelf(files, folder) as shelf:
             app = create_app(shelf, public_url)
             app.config["LISTENING"] = host, listener.getsockname()[1]
-            server = create_server(
-                app, sockets=[listener], threads=_THREADS, ident="Hexmarch",
-                url_prefix=prefix, connection_limit=_CONNECTIONS, max_request_body_size=5 * LARGEST_REQUEST,
-            )  # fmt: skip
+            server, door = make_server(app, prefix, listener, {}), PhoneDoor(app, partial(make_server, app, prefix))
+            if not public_url and host not in EVERY_INTERFACE and is_this_computer(host):
+                app.config["PHONE_DOOR"] = door
             try:
                 local = _address(host, listener.getsockname()[1]) + prefix
                 announce(public_url or local, shelf)
@@ -61,7 +63,17 @@ def serve(
                 with on_duty(shelf, public_url):
                     server.run()
             finally:
+                door.shut()
                 server.close()
+
+
+def make_server(
+    app: Flask, prefix: str, listener: socket.socket, connections: dict[int, socket.socket]
+) -> BaseWSGIServer | MultiSocketServer:
+    return create_server(
+        app, connections, sockets=[listener], threads=_THREADS, ident="Hexmarch",
+        url_prefix=prefix, connection_limit=_CONNECTIONS, max_request_body_size=5 * LARGEST_REQUEST,
+    )  # fmt: skip
 
 
 def checked_url(public_url: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import NamedTuple
 from urllib.parse import quote, urlencode, urlsplit
 
 from flask import abort, current_app, g, redirect, request
@@ -10,6 +9,7 @@ from flask import abort, current_app, g, redirect, request
 from campaign.club.campaign import Campaign
 from campaign.club.catalogue import open_commands
 from campaign.club.deadlines import Deadline, deadline
+from campaign.club.exports import Moment
 from campaign.club.seating.tenure import held_by
 from campaign.club.secrets import may_act_for
 from campaign.club.shelf import Shelf, link_path
@@ -19,15 +19,9 @@ from campaign.engine.commands import Actor, Command
 from campaign.engine.records import Seat
 from campaign.engine.ruleset import Page
 from campaign.engine.state import View
-from campaign.web import network
+from campaign.web import navigation, network
+from campaign.web.transfer import is_poll
 from hexmap.refusal import listed
-
-
-class Tab(NamedTuple):
-    path: str
-    title: str
-    icon: str = ""
-    """Only the tabs that a phone always shows have one."""
 
 
 class Visit:
@@ -51,11 +45,7 @@ class Visit:
         return request.script_root + _with_query(quote(request.path), query)
 
     def view_at(self, turn: int | None, *, at_battles: bool = False, public: bool = False) -> View:
-        """Of a turn before it joined, a seat sees what the public does."""
-        view = self.campaign.view(None if public else self.actor.seat, turn, at_battles=at_battles)
-        if view.seat and view.get(Seat, view.seat) is None:
-            return self.view_at(turn, at_battles=at_battles, public=True)
-        return view
+        return Moment(self.campaign, None if public else self.actor.seat, turn, at_battles).view()
 
     @property
     def path(self) -> str:
@@ -100,30 +90,28 @@ class Visit:
         """Every seat, those that act this turn first and in their order."""
         return [self.seats[id] for id in dict.fromkeys((*self.view.rules.order(self.view), *self.seats))]
 
+    def needs_laptop(self, seat: str) -> bool:
+        """A result comes hours later, and the desk can take it."""
+        return any(what != "result" for what in self.awaited_for(seat))
+
     def next_awaited(self, after: str = "") -> Seat | None:
         """Whom the laptop goes to next. It comes round again, since set-up and questions return to earlier seats."""
         seats = self.in_order
         start = next((place + 1 for place, seat in enumerate(seats) if seat.id == after), 0)
         round = (*seats[start:], *seats[:start])
-        return next((seat for seat in round if seat.id != after and self.awaited_for(seat.id)), None)
+        return next((seat for seat in round if seat.id != after and self.needs_laptop(seat.id)), None)
 
     @property
     def pages(self) -> list[Page]:
         return [page for page in self.view.rules.screens.pages if self.actor.seat or not page.seats_only]
 
     @property
-    def tabs(self) -> list[Tab]:
-        chronicle, rules = Tab("/chronicle", "Chronicle", "scroll"), Tab("/rules", "Rules")
-        pages = [Tab(f"/page/{page.name}", page.title) for page in self.pages]
-        board = Tab("/board", "Board", "hex")
-        pages += [Tab("/fixtures", "Fixtures"), Tab("/gazette", "Gazette")]
-        pages += [] if self.actor.seat else [Tab("/projector", "Projector")]
-        if self.actor.seat:
-            return [Tab("", "My turn", "flag"), board, *pages, chronicle, rules, Tab("/seat", "My seat")]
-        if self.at_desk:
-            own = [Tab("/seats", "Seats"), Tab("/links", "Links"), Tab("/settings", "Settings")]
-            return [Tab("", "Desk", "flag"), board, chronicle, *pages, rules, *own]
-        return [board._replace(path=""), chronicle, *pages, rules]
+    def tabs(self) -> list[navigation.Tab]:
+        return navigation.main_tabs(self.actor)
+
+    @property
+    def menus(self) -> dict[str, list[navigation.Tab]]:
+        return navigation.menus(self.actor, self.pages)
 
 
 def current() -> Visit:
@@ -154,7 +142,7 @@ def open_visit(endpoint: str | None, values: dict[str, str] | None) -> None:
     if not values or "token" not in values:
         return
     token = values.pop("token")
-    campaign, actor = shelf().find(token) or abort(404)
+    campaign, actor = shelf().find(token, used=not _may_be_a_preview(endpoint)) or abort(404)
     seat = values.pop("acting", None)
     if actor.seat and seat and any(held.id == seat for held in held_by(campaign.view(), actor.seat)):
         actor = Actor(seat, deputy=actor.seat)
@@ -167,6 +155,11 @@ def open_visit(endpoint: str | None, values: dict[str, str] | None) -> None:
             abort(redirect(f"{request.script_root}{link_path(token)}/cover/{seat}{late}", 303))
         actor = Actor(seat, organiser=True)
     g.visit = Visit(campaign, actor, token)
+
+
+def _may_be_a_preview(endpoint: str | None) -> bool:
+    """A chat app fetches a link's first page as soon as it is pasted. A browser goes on to ask for more."""
+    return endpoint == "play.home" and request.method != "POST" and not is_poll()
 
 
 def _with_query(path: str, query: Mapping[str, object]) -> str:

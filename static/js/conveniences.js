@@ -20,6 +20,8 @@ function preview(row) {
   badge.src = new URL(`../${colour.value}/${emblem.value}.svg`, badge.src);
 }
 
+const openMenus = () => document.querySelectorAll("[data-menu][open]");
+
 export function addConveniences() {
   const zone = document.querySelector('[data-command="deadlines"] [name="0.zone"]');
   if (zone && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
@@ -27,7 +29,13 @@ export function addConveniences() {
     if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
     if (target.closest("[data-copy-text]")) copyText(target.closest("[data-copy-text]"));
     if (target.closest("[data-print]")) print();
-    if (!target.closest("#more")) document.getElementById("more")?.removeAttribute("open");
+    for (const menu of openMenus()) menu.open = menu.contains(target);
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    for (const menu of key === "Escape" ? openMenus() : []) {
+      menu.open = false;
+      menu.firstElementChild.focus();
+    }
   });
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-banner] select")) preview(target.closest("[data-banner]"));

@@ -11,6 +11,13 @@ function followHexInAddress() {
   if (boardPage && hex) location.replace(`${boardPage}?${new URLSearchParams({ hex })}`);
 }
 
+/** Some browsers keep a page in memory for Back, whatever its headers say. The server must decide if it may be seen. */
+function forgetOnLeaving() {
+  addEventListener("pagehide", () => (document.documentElement.hidden = true));
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
+
+if (document.getElementById("acting")) forgetOnLeaving();
 followHexInAddress();
 addEventListener("hashchange", followHexInAddress);
 takeOverForms();

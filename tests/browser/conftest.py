@@ -17,6 +17,8 @@ from tests.web import border_war
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 760}}
+# A browser trusts loopback as it does HTTPS. Under these names it treats our server as phones do a club's laptop.
+_CLUB_NETWORK = ["--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
 
 expect.set_options(timeout=20_000)
 
@@ -25,7 +27,7 @@ expect.set_options(timeout=20_000)
 def browser() -> Iterator[Browser]:
     path = chromium.find() or pytest.fail("No Chromium was found. Run python -m tests.chromium to install one.")
     with sync_playwright() as playwright:
-        yield (browser := playwright.chromium.launch(executable_path=path))
+        yield (browser := playwright.chromium.launch(executable_path=path, args=_CLUB_NETWORK))
         browser.close()
 
 
@@ -37,7 +39,10 @@ def shelf(tmp_path: Path) -> Iterator[Shelf]:
 
 @pytest.fixture
 def address(shelf: Shelf) -> Iterator[str]:
-    server = make_server("127.0.0.1", 0, create_app(shelf), threaded=True)
+    app = create_app(shelf)
+    # Asking again for every style sheet and module would take most of a long test's time.
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 600
+    server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
     yield f"http://127.0.0.1:{server.port}"
     server.shutdown()

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import logging
+import re
 
 import pytest
 
@@ -14,7 +15,6 @@ from tests.table import ANN, BO, DESK, dump, end_turn, give, texts
 LIVE = {"Hexmarch-Live": "1"}
 EXAMPLES = {
     "<acting>": "s2", "<seat>": "s2", "<name>": "forces", "<id>": "battle-s1-1-1", "<hash>": "0", "<int:turn>": "1",
-    "<any(battles):at>": "battles",
 }  # fmt: skip
 
 
@@ -24,8 +24,10 @@ def routes(site):
         path = rule.rule.partition("<token>")[2]
         for variable, example in EXAMPLES.items():
             path = path.replace(variable, example)
+        any_of = re.search(r"<any\((.+?)\):\w+>", path)
+        paths = [path.replace(any_of[0], each.strip()) for each in any_of[1].split(",")] if any_of else [path]
         if "token" in rule.arguments:
-            yield from ((method, path, rule.endpoint) for method in rule.methods & {"GET", "POST"})
+            yield from ((method, each, rule.endpoint) for method in rule.methods & {"GET", "POST"} for each in paths)
 
 
 def test_a_wrong_link_finds_nothing_on_any_route(site):
@@ -51,7 +53,7 @@ def test_only_the_organiser_finds_the_desks_routes(site, link):
 
 @pytest.mark.parametrize("link", ["s1", "public"])
 def test_only_the_organiser_gives_the_desks_commands(site, link):
-    site.open(link)
+    site.open(link, "/board")
     before = dump(site.campaign)
     seats_too = {command.name for command in commands_for(site.campaign.rules, ANN)} if link == "s1" else set()
     for command in commands_for(site.campaign.rules, DESK):
@@ -97,7 +99,7 @@ def test_finishing_a_seat_leads_to_the_next_cover_and_then_the_desk(site):
 
 def test_a_seats_link_is_shown_until_it_is_used(site):
     assert site.links["s1"] in site.open("organiser", "/links").html
-    site.open("s1")
+    site.open("s1", "/board")
     links = site.open("organiser", "/links")
     assert site.links["s1"] not in links.html
     assert site.links["s1"] in links.send("Show it again").html
@@ -111,6 +113,9 @@ def test_a_seats_link_is_shown_until_it_is_used(site):
         ({"Sec-Fetch-Site": "cross-site", "Origin": "null"}, 403),
         ({"Sec-Fetch-Site": "same-site"}, 403),
         ({"Origin": "http://elsewhere.example"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": ""}, 403),
+        ({"Origin": "http://localhost:81"}, 403),
         ({"Sec-Fetch-Site": "same-origin", "Origin": "null"}, 200),
         ({"Origin": "http://localhost"}, 200),
     ],
@@ -123,7 +128,7 @@ def test_posts_from_other_sites_are_refused(site, headers, status):
 @pytest.mark.parametrize("path", ["", "/board.svg", "/nowhere"])
 def test_every_answer_has_the_security_headers(site, path):
     headers = site.client.get(site.links["s1"] + path).headers
-    assert headers["Referrer-Policy"] == "no-referrer"
+    assert headers["Referrer-Policy"] == "strict-origin"
     assert headers["Content-Security-Policy"].startswith("default-src 'none'")
     assert "unsafe" not in headers["Content-Security-Policy"]
 

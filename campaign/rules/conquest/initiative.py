@@ -1,6 +1,6 @@
 """Initiative: 2d6 and a modifier, lowest first. The order holds for every phase of the turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import groupby
 from typing import Annotated
 
@@ -57,13 +57,15 @@ def rank(game: Game, _: str) -> None:
 
 def _ranked(game: Game, scores: dict[str, int], attempt: int) -> list[str]:
     """Tied seats roll again among themselves."""
-    order: list[str] = []
-    for _, group in groupby(sorted(scores, key=lambda seat: (scores[seat], seat)), key=scores.__getitem__):
-        tied: Sequence[str] = list(group)
-        if len(tied) > 1 and attempt < _MOST_TIES:
-            tied = _ranked(game, {seat: _score(game, seat, attempt) for seat in tied}, attempt + 1)
-        order += tied
-    return order
+
+    def untied(tied: list[str]) -> list[str]:
+        if len(tied) == 1 or attempt >= _MOST_TIES:
+            return tied
+        again = game.together(lambda seat: _score(game, seat, attempt), tied)
+        return _ranked(game, dict(zip(tied, again, strict=True)), attempt + 1)
+
+    groups = groupby(sorted(scores, key=lambda seat: (scores[seat], seat)), key=scores.__getitem__)
+    return [seat for group in game.together(untied, (list(tied) for _, tied in groups)) for seat in group]
 
 
 def _score(game: Game, seat: str, attempt: int) -> int:

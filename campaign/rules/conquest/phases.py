@@ -24,7 +24,7 @@ from campaign.rules.conquest.combat import casualties, fixing, retreats
 from campaign.rules.conquest.initiative import armies_in_order, seat_order
 from campaign.rules.conquest.items import forging
 from campaign.rules.conquest.movement import charges, fleeing, hatred, journeys, moves, pursuit, reactions, starvation
-from campaign.rules.conquest.setup import muster, placement
+from campaign.rules.conquest.setup import enlisting, muster, placement
 
 _ARMIES = armies_in_order(lambda army: not army.broken)
 _BROKEN = armies_in_order(lambda army: army.broken)
@@ -62,7 +62,7 @@ SETUP = (
         "muster",
         "Muster",
         about="Gives standard armies to any seat that has mustered none, and opens turn 1.",
-        opening=(Step(muster.endow, muster.starting),),
+        opening=(Step(enlisting.open_muster, muster.starting),),
         closing=(
             # A seat that joined during the muster may not have placed yet.
             Step(placement.place_for_everyone),

@@ -16,10 +16,14 @@ from hexmap.refusal import Refusal
 _REPORTS_KEPT = 20
 
 
-def check_scouts(world: World, army: Army) -> None:
-    least = tables(world).movement.scout_move
-    if army.scout and not army.flies and army.move < least:
+def check_scouts_move(world: World, move: int, flies: bool) -> None:
+    if not flies and move < (least := tables(world).movement.scout_move):
         raise Refusal(f"Scouts must all fly or have a Move of at least {least}. Raise the Move, or untick scouts.")
+
+
+def check_scouts(world: World, army: Army) -> None:
+    if army.scout:
+        check_scouts_move(world, army.move, army.flies)
     if army.scout and (units := scouting_units(army)) > (most := tables(world).armies.scout_units):
         raise Refusal(
             f"Scouts have at most {most} units, with all their characters counted as one, and {army.name} would have "

@@ -71,15 +71,21 @@ def ask_retreat(game: Game, id: str) -> None:
     if len(_claims(game, battle)) != 1 or not armies:
         return
     army = leader(armies)
-    hexes, larder = refuges(game, army, army.hex), Larder(game, army.seat)
-    options = [
-        Option(game.label(hex), f"{place_name(game, hex)}: {game.map.cells[hex]}, feeds {larder[hex]}") for hex in hexes
-    ]
-    if options:
+    if options := _ways_back(game, army):
+        # Asked aloud, it is offered only where any army could go, which betrays nothing of how this one moves.
+        plain = Army(id=army.id, seat=army.seat, name=army.name, hex=army.hex, points=1, leadership=army.leadership)
+        aloud = () if game.settings.secrets == "fog" else _ways_back(game, plain)
         text = f"{pin_for(game, armies).name} is beaten at {place_name(game, army.hex)}. Where does it retreat to?"
-        answer_ahead(
-            game, army.seat, "retreat", id, game.ask(army.seat, "retreat", id, text, options, options[0].value)
-        )
+        answer = game.ask(army.seat, "retreat", id, text, options, options[0].value, aloud=aloud)
+        answer_ahead(game, army.seat, "retreat", id, answer)
+
+
+def _ways_back(game: Game, army: Army) -> list[Option]:
+    larder = Larder(game, army.seat)
+    return [
+        Option(game.label(hex), f"{place_name(game, hex)}: {game.map.cells[hex]}, feeds {larder[hex]}")
+        for hex in refuges(game, army, army.hex)
+    ]
 
 
 def take_the_field(game: Game, id: str) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Section
+from campaign.engine.ruleset import is_joining
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.adventure import finds_of, provenance
@@ -15,12 +16,13 @@ from campaign.rules.conquest.ending import not_conquered
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.obstacles import rewards_of
-from campaign.rules.conquest.records import Army, friends
+from campaign.rules.conquest.records import Army, Draft, friends
 from campaign.rules.conquest.screens.cards import army_card, battle_card, is_open, settlement_card
 from campaign.rules.conquest.screens.company import decisions
 from campaign.rules.conquest.screens.diplomacy import offer_cards
 from campaign.rules.conquest.screens.lists import roster_form
 from campaign.rules.conquest.settlements import legal_sites
+from campaign.rules.conquest.setup.enlisting import enlisted, left_to_enlist, not_enlisting
 from campaign.rules.conquest.setup.muster import not_mustering
 from campaign.rules.conquest.setup.placement import my_pick, picks
 from campaign.rules.conquest.spells import SPELLS
@@ -33,7 +35,20 @@ from hexmap.refusal import listed
 def agenda(view: View) -> list[Section]:
     if view.seat is None or view.clock.finished:
         return []
-    parts = (_placement, _muster, _battles, _waiting_for_me, decisions, _armies, _spending, _spell, _other_orders)
+    if is_joining(view):
+        return list(_enlisting(view, view.seat))
+    parts = (
+        _placement,
+        _enlisting,
+        _muster,
+        _battles,
+        _waiting_for_me,
+        decisions,
+        _armies,
+        _spending,
+        _spell,
+        _other_orders,
+    )
     return [section for part in parts for section in part(view, view.seat)]
 
 
@@ -44,7 +59,9 @@ def _placement(view: View, seat: str) -> Iterator[Section]:
             yield Section("Placement", f"Yours are placed. It is {view.name(ahead[0].seat)}'s turn.")
         return
     rules, rest = tables(view).building, Action("place-rest", "Place the rest for me")
-    if (pick := my_pick(view)) is None:
+    if (pick := my_pick(view)) is None and seat in view.one(Draft, "draft").automatic:
+        yield Section("Placement", f"These will be placed for you, each as its turn comes: {listed(mine)}.")
+    elif pick is None:
         yield Section(
             "Placement", f"It is {view.name(ahead[0].seat)}'s turn. You still place: {listed(mine)}.", actions=(rest,)
         )
@@ -57,6 +74,23 @@ def _placement(view: View, seat: str) -> Iterator[Section]:
     else:
         text = "No legal hex is left. Go without it, or ask the organiser to undo or to lower the spacing."
         yield Section(f"Place your {pick.level}", text, actions=(Action("pass", "Go without it"),))
+
+
+def _enlisting(view: View, seat: str) -> Iterator[Section]:
+    if not_enlisting(view):
+        return
+    left, rules = left_to_enlist(view, seat), tables(view).building
+    cards = tuple(
+        Card(
+            each.title, seat=seat, facts=(("Points", str(each.points)), ("Slowest Move", str(each.move))),
+            actions=(Action("unlist", "Remove", texts(army=each.id)),),
+        )
+        for each in enlisted(view, seat)
+    )  # fmt: skip
+    share = texts(points=min(left, rules.troops // rules.armies))
+    form = Action("enlist", "Enter an army", filled=share, primary=is_joining(view))
+    text = f"You have {left} points to assign, in secret. This can wait until your settlements are placed."
+    yield Section("Your starting armies", text, cards, actions=(form,) * bool(left))
 
 
 def _muster(view: View, seat: str) -> Iterator[Section]:

@@ -74,9 +74,9 @@ def muster(
     home, left = game.one(Settlement, settlement), account(game, seat).to_muster
     if points > left:
         raise Refusal(f"You have {left} points of starting troops left. Muster no more than that, or disband an army.")
-    if points > (room := _room(game, home)):
+    if points > (room := room_in(game, home)):
         raise Refusal(f"{home.name} has room for {room} more points. Muster fewer, or use another settlement.")
-    army = _raise(game, home, points, name)
+    army = raise_army(game, home, points, name)
     army = game.change(army, move=move, marches=marches, flies=flies, scout=scout, general=general, wizard=wizard)
     check_scouts(game, army)
 
@@ -104,8 +104,8 @@ def close_muster(game: Game, seat: str) -> None:
     if homes and not armies_of(game, seat):
         each = account(game, seat).to_muster // rules.armies
         for n in range(rules.armies):
-            if points := min(each, _room(game, homes[n % len(homes)])):
-                game.change(_raise(game, homes[n % len(homes)], points, ""), wizard="none" if n else "lord")
+            if points := min(each, room_in(game, homes[n % len(homes)])):
+                game.change(raise_army(game, homes[n % len(homes)], points, ""), wizard="none" if n else "lord")
         if not game.turn:
             stock_lost_list(game, rules.lost_items)
     credit(game, seat, account(game, seat).to_muster, "Starting troops not taken")
@@ -122,13 +122,13 @@ def show_pins(game: Game, _: str) -> None:
     game.say("setup", "The armies are mustered, and the campaign begins.", EVERYONE)
 
 
-def _room(game: Game, home: Settlement) -> int:
+def room_in(game: Game, home: Settlement) -> int:
     if is_attacked(game, home.hex):
         return 0
     return max(0, tables(game).settlements[home.level].holds - garrison_points(game, home.hex))
 
 
-def _raise(game: Game, home: Settlement, points: int, name: str) -> Army:
+def raise_army(game: Game, home: Settlement, points: int, name: str) -> Army:
     seat = home.seat
     game.change(account(game, seat), to_muster=account(game, seat).to_muster - points)
     tally(game, seat, points, "mustered")
