@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, jsonify, request
 
+from campaign.club.exports import Moment
 from campaign.club.snapshots import scene, snapshot
 from campaign.engine.fields import Number
-from campaign.engine.state import View
 from campaign.web.visit import current
 from hexmap import draw
 from hexmap.clusters import table_top
@@ -24,12 +24,12 @@ _TABLE_TOP = re.compile(r"table-([1-9][0-9]{0,2})x([1-9][0-9]{0,2})")
 
 @pages.get("/state.json")
 def state() -> Response:
-    return Response(snapshot(_asked_view(), ".json"), mimetype="application/json")
+    return Response(snapshot(asked_moment().view(), ".json"), mimetype="application/json")
 
 
 @pages.get("/pins.svg")
 def pins() -> Response:
-    return Response(draw.pins_svg(scene(_asked_view())), mimetype=SVG)
+    return Response(draw.pins_svg(scene(asked_moment().view())), mimetype=SVG)
 
 
 @pages.get("/terrain/<hash>.svg")
@@ -65,11 +65,11 @@ def named(response: Response, name: str, disposition: str = "attachment") -> Res
     return response
 
 
-def _asked_view() -> View:
+def asked_moment() -> Moment:
     """`turn` and `at=battles` choose a moment. `public` leaves out a seat's secrets, for sharing."""
     visit, asked = current(), request.args
     turn = Number("Turn").parse(asked["turn"], visit.view) if asked.get("turn") else None
-    return visit.view_at(turn, at_battles=asked.get("at") == "battles", public="public" in asked)
+    return Moment(visit.campaign, None if "public" in asked else visit.actor.seat, turn, asked.get("at") == "battles")
 
 
 def _stored_map(hash: str) -> HexMap:

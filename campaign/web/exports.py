@@ -9,15 +9,14 @@ from dataclasses import replace
 from flask import Blueprint, Response, abort, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from campaign.club.exports import Moment, Wishes, export
+from campaign.club.exports import Wishes, export
 from campaign.club.exports.crops import places
 from campaign.club.exports.moments import recorded_turns
 from campaign.club.exports.pictures import font_warnings
 from campaign.club.exports.spreadsheets import tables_for
 from campaign.club.shelf import file_stem
 from campaign.club.snapshots import scene
-from campaign.engine.fields import Number
-from campaign.web.downloads import named
+from campaign.web.downloads import asked_moment, named
 from campaign.web.pages import page, render
 from campaign.web.visit import current
 from hexmap.draw import poster
@@ -38,7 +37,7 @@ _one_at_a_time = threading.Lock()
 
 @page(pages, "/files")
 def files() -> ResponseReturnValue:
-    visit, moment = current(), _asked_moment()
+    visit, moment = current(), asked_moment()
     then = moment.view()
     drawn = scene(then)
     return render(
@@ -77,8 +76,8 @@ def spreadsheet(table: str) -> Response:
 
 
 def _download(suffix: str, what: str, wishes: Wishes) -> Response:
-    moment = _asked_moment()
-    if suffix == ".svg":
+    moment = asked_moment()
+    if suffix == ".svg" and wishes == Wishes():
         # A forum that embeds the board asks for it at any time, and must not be turned away.
         made = export(moment, suffix, wishes)
     else:
@@ -104,13 +103,6 @@ def _in_turn() -> Iterator[None]:
             yield
     finally:
         _line.release()
-
-
-def _asked_moment() -> Moment:
-    """`turn` and `at=battles` choose a moment. `public` leaves out a seat's secrets, for sharing."""
-    visit, asked = current(), request.args
-    turn = Number("Turn").parse(asked["turn"], visit.view) if asked.get("turn") else None
-    return Moment(visit.campaign, None if "public" in asked else visit.actor.seat, turn, asked.get("at") == "battles")
 
 
 def _asked_wishes() -> Wishes:

@@ -20,6 +20,7 @@ from campaign.engine.records import Seat
 from campaign.engine.ruleset import Page
 from campaign.engine.state import View
 from campaign.web import navigation, network
+from campaign.web.guessing import count_wrong
 from campaign.web.transfer import is_poll
 from hexmap.refusal import listed
 
@@ -138,11 +139,15 @@ def open_visit(endpoint: str | None, values: dict[str, str] | None) -> None:
     if values and "host_token" in values:
         g.host_token = values.pop("host_token")
         if not shelf().is_host(g.host_token):
+            count_wrong(g.host_token)
             abort(404)
     if not values or "token" not in values:
         return
     token = values.pop("token")
-    campaign, actor = shelf().find(token, used=not _may_be_a_preview(endpoint)) or abort(404)
+    if (found := shelf().find(token, used=not _may_be_a_preview(endpoint))) is None:
+        count_wrong(token)
+        abort(404)
+    campaign, actor = found
     seat = values.pop("acting", None)
     if actor.seat and seat and any(held.id == seat for held in held_by(campaign.view(), actor.seat)):
         actor = Actor(seat, deputy=actor.seat)

@@ -5,7 +5,7 @@ from hexmap.draw.lettering import fit, wrap
 from hexmap.draw.palette import BLOOD, INK, PAPER, SEPIA, WHITE
 from hexmap.draw.paper import EDGE, OVERLAP, Paper, Tiling
 from hexmap.draw.sheet import Element, Sheet, box, number
-from hexmap.draw.snapshot import Framing, Plate, caption, clip_to, draw_country
+from hexmap.draw.snapshot import Framing, Plate, caption, draw_country
 from hexmap.draw.thrift import bleach
 from hexmap.scene import Scene
 
@@ -19,7 +19,9 @@ _RULER = 100
 def tile_svg(scene: Scene, tiling: Tiling, column: int, row: int, save_ink: bool) -> str:
     sheet, shown, scale, paper = Sheet("hxs-"), tiling.shown(column, row), tiling.scale, tiling.paper
     where = f"translate({EDGE} {EDGE}) scale({scale:.8g}) translate({-shown.x:.3f} {-shown.y:.3f})"
-    board = sheet.group(sheet.group(sheet.root, transform=where), clip_path=clip_to(sheet, shown))
+    outline = sheet.svg.clipPath()
+    sheet.path(outline, box(*shown), INK)
+    board = sheet.group(sheet.group(sheet.root, transform=where), clip_path=f"url({sheet.define('sight', outline)})")
     sheet.path(board, box(*shown), PAPER)
     draw_country(sheet, board, scene, shown.region(scene.map), labels=True)
     draw_board(sheet, board, scene)

@@ -26,10 +26,12 @@ def terrain_svg(hexmap: HexMap) -> str:
     return sheet.finish(*extent(hexmap))
 
 
-def draw_land(sheet: Sheet, parent: Element, hexmap: HexMap, region: Region | None = None) -> None:
-    """With a region, only that is drawn right, and the caller clips the rest away."""
+def draw_land(
+    sheet: Sheet, parent: Element, hexmap: HexMap, region: Region | None = None, *, motifs: bool = True
+) -> None:
+    """With a region, only that is drawn right, and the caller hides the rest."""
     if hexmap.cells:
-        _Land(sheet, parent, hexmap, region).draw()
+        _Land(sheet, parent, hexmap, region).draw(motifs)
 
 
 @lru_cache(maxsize=1)
@@ -50,7 +52,9 @@ class _Land:
         if region and hexmap.background:
             self.background = cut_background(hexmap.background, region.window(hexmap))
         # Two hexes more, so that the shore which is drawn round the cut stays out of sight.
-        for hex, name in (region.grown(2, hexmap).cells(hexmap) if region else hexmap.cells).items():
+        near = region and region.grown(2, hexmap)
+        self.borders = [each for each in hexmap.borders if near.holds(each.a)] if near else hexmap.borders
+        for hex, name in (near.cells(hexmap) if near else hexmap.cells).items():
             found[name].append(self.lattice.point(hex))
         self.centres = {name: sorted(found[name]) for name in sorted(found)}
         self.motifs = choose_motifs(hexmap.terrains)
@@ -58,7 +62,7 @@ class _Land:
         self.water = {point for name in self.seas for point in found[name]}
         self.mapped = set[Point]().union(*found.values())
 
-    def draw(self) -> None:
+    def draw(self, motifs: bool) -> None:
         sheet, layer = self.sheet, self.layer
         rivers = _rivers(self.map) if self.region else river_courses(self.lattice, self._sides("river"), self.water)
         dry = [name for name in self.centres if name not in self.seas]
@@ -70,13 +74,13 @@ class _Land:
         if coast:
             self._draw_seas(*coast)
         sheet.shapes(layer, (river_stream(*course) for course in rivers))
-        for index, name in enumerate(self.centres):
+        for index, name in enumerate(self.centres if motifs else ()):
             self._draw_motifs(index, name)
         if self.background:
             draw_backdrop(sheet, layer, self.map, self.background, self.mapped)
             sheet.shapes(layer, (river_stream(*course) for course in rivers))
         self._draw_edge()
-        roads = [(self.lattice.point(a), self.lattice.point(b)) for a, b, kind in self.map.borders if kind == "road"]
+        roads = [(self.lattice.point(a), self.lattice.point(b)) for a, b, kind in self.borders if kind == "road"]
         sheet.shapes(layer, road_shapes(roads))
         sheet.shapes(layer, cliff_shapes(self._sides("cliff")))
 
@@ -84,7 +88,7 @@ class _Land:
         return wash(self.map.terrains[name].colour)
 
     def _sides(self, kind: BorderKind) -> list[tuple[Point, Point]]:
-        sides = (self.lattice.side(border.a, border.b) for border in self.map.borders if border.kind == kind)
+        sides = (self.lattice.side(border.a, border.b) for border in self.borders if border.kind == kind)
         return [side for side in sides if side]
 
     def _draw_beaches(self) -> tuple[str, dict[str, str]]:

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,6 +22,8 @@ USUAL_WIDTH = 1200
 MOST_FRAME_PIXELS = 8_000_000
 MOST_PIXELS_IN_ALL = 150_000_000
 
+# In pixels to one of the map's units. Below this a pin's caption is a smudge.
+_LEAST_FOR_CAPTIONS = 0.65
 _MILLISECONDS = 1100
 _LAST_MILLISECONDS = 4000
 _COLOURS_OF_LAND = 150
@@ -33,16 +36,14 @@ class Run(NamedTuple):
 
     ground: str
     pieces: list[str]
-    size: tuple[float, float]
+    upper: float
+    """The share of the height that the pieces can reach."""
 
 
 def runs(scenes: Sequence[Scene], framing: Framing = WHOLE) -> Iterator[Run]:
-    start = 0
-    for end in range(1, len(scenes) + 1):
-        if end == len(scenes) or not _same_land(scenes[start].map, scenes[end].map):
-            plate = Plate(scenes[start:end], framing)
-            yield Run(plate.ground_svg(), [plate.pieces_svg(scene) for scene in scenes[start:end]], plate.size)
-            start = end
+    for run in _by_map(scenes):
+        plate = Plate(run, framing)
+        yield Run(plate.ground_svg(), [plate.pieces_svg(scene) for scene in run], plate.upper)
 
 
 def gif(
@@ -54,22 +55,29 @@ def gif(
     height: int | None = None,
 ) -> bytes:
     """A frame for each scene. They have the last one's shape, and an earlier map of another shape is centred."""
-    across, down = Plate(scenes[-1:], framing).size
+    scenes = [_uncluttered(scene) for scene in scenes]
+    across, down = Plate(_by_map(scenes)[-1], framing).size
     most = min(MOST_FRAME_PIXELS, MOST_PIXELS_IN_ALL // len(scenes))
-    if width is not None:
-        checked_size(down / across, width, height, most)
+    usual = min(USUAL_WIDTH, int(math.sqrt(most * across / down)))
+    size = checked_size(down / across, usual if width is None else width, height, most)
+    if min(size[0] / across, size[1] / down) < _LEAST_FOR_CAPTIONS:
+        scenes = [replace(scene, pins=tuple(pin._replace(caption="") for pin in scene.pins)) for scene in scenes]
     drawn = list(runs(scenes, framing))
-    shape = drawn[-1].size[1] / drawn[-1].size[0]
-    size = checked_size(shape, width or min(USUAL_WIDTH, int(math.sqrt(most / shape))), height, most)
     pages = []
     for run in drawn:
         pages.append(fitted(run.ground, *size, BLANK if framing.save_ink else PAPER))
-        pages += (fitted(svg, *size) for svg in run.pieces)
+        for page in (fitted(svg, *size) for svg in run.pieces):
+            pages.append(page._replace(height=math.ceil(page.pictures[0].y + page.pictures[0].height * run.upper)))
     rendered = iter(typeset("png", pages, fonts))
     frames = [frame for run in drawn for frame in _frames(next(rendered), [next(rendered) for _ in run.pieces])]
     pauses = [_MILLISECONDS] * (len(frames) - 1) + [_LAST_MILLISECONDS]
     frames[0].save(out := io.BytesIO(), "GIF", save_all=True, append_images=frames[1:], duration=pauses, loop=0)
     return out.getvalue()
+
+
+def _uncluttered(scene: Scene) -> Scene:
+    """Last turn's arrows were in the frame before."""
+    return replace(scene, arrows=tuple(arrow for arrow in scene.arrows if not arrow.faded))
 
 
 def _frames(ground: bytes, layers: Sequence[bytes]) -> Iterator["Image"]:
@@ -79,8 +87,8 @@ def _frames(ground: bytes, layers: Sequence[bytes]) -> Iterator["Image"]:
     land = Image.open(io.BytesIO(ground)).convert("RGB")
 
     def frame(layer: bytes) -> Image.Image:
-        whole, pieces = land.copy(), Image.open(io.BytesIO(layer)).convert("RGBA")
-        whole.paste(pieces, mask=pieces)
+        whole, pieces = land.copy(), Image.open(io.BytesIO(layer))
+        whole.paste(pieces, (0, 0), pieces)
         return whole
 
     # Median cut is true to wide washes, and an octree keeps the few pixels of each seat's own colour.
@@ -95,6 +103,15 @@ def _frames(ground: bytes, layers: Sequence[bytes]) -> Iterator["Image"]:
 
 def _triples(parts: Sequence[int]) -> Iterator[tuple[int, int, int]]:
     return zip(parts[0::3], parts[1::3], parts[2::3], strict=True)
+
+
+def _by_map(scenes: Sequence[Scene]) -> list[list[Scene]]:
+    found: list[list[Scene]] = []
+    for scene in scenes:
+        if not found or not _same_land(found[-1][0].map, scene.map):
+            found.append([])
+        found[-1].append(scene)
+    return found
 
 
 def _same_land(a: HexMap, b: HexMap) -> bool:

@@ -54,7 +54,9 @@ def typeset(make: Make, pages: Sequence[Page], fonts: Path | None = None, title:
     except subprocess.TimeoutExpired:
         raise Refusal(f"The {make.upper()} was not finished in {MOST_SECONDS} seconds. {way_out}") from None
     if done.returncode != 0:
-        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it may have run out of memory"
+        # Only Python's own errors end in a line that explains them. Running out of memory ends the process outright.
+        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] if done.returncode == 1 else ""
+        reason = said or "it may have run out of memory"
         raise Refusal(f"The {make.upper()} could not be made ({reason}). {way_out}")
     stream, results = io.BytesIO(done.stdout), []
     while length := stream.read(8):

@@ -14,17 +14,19 @@ from hexmap.draw.lattice import SIZE, centre
 from hexmap.draw.legend import draw_legend
 from hexmap.draw.lettering import clean
 from hexmap.draw.margins import BAND, GAP, MARGIN, draw_frame, draw_heading
-from hexmap.draw.palette import INK, PAPER, SEPIA, WHITE, lightness, seat_colours, tone, wash
+from hexmap.draw.palette import PAPER, SEPIA, WHITE, lightness, seat_colours, tone, wash
 from hexmap.draw.sheet import Element, Sheet, box, circle, number, place
 from hexmap.draw.sites import draw_sites
 from hexmap.draw.thrift import bleach, paled
-from hexmap.draw.window import Region, Window, within
+from hexmap.draw.window import Region, with_realms_near, within
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
 from hexmap.scene import Scene
 
 _BEACON = 9
 _MOST_LABELLED_A_SIDE = 26
+# Beyond this a hex is too small for its motif to be made out, and drawing them all takes a gigabyte.
+_MOST_WITH_MOTIFS = 40_000
 # In hexes: a region's name may reach into sight from far off, and steps round the sites along its length.
 _REACH_OF_NAMES = 16
 
@@ -63,6 +65,8 @@ class Plate:
         self._height = self._foot + draw_legend(spare, spare.root, self._key, self._width - 2 * MARGIN) + MARGIN - 10
         self.size = self._width / scale, self._height / scale
         """In the map's units, so that it says how much detail there is to render."""
+        self.upper = self._foot / self._height
+        """The share of the height that lies above the legend."""
         self._begin()
 
     def draw(self) -> None:
@@ -75,7 +79,9 @@ class Plate:
         return self.finish()
 
     def pieces_svg(self, scene: Scene) -> str:
-        """One scene's heading and pieces, see-through, to lie over the ground."""
+        """One scene's heading and pieces, see-through, to lie over the ground. A crop's hides the legend."""
+        if self.framing.region:
+            self._draw_surround()
         self._draw_pieces(scene, covers_names=True)
         return self.finish()
 
@@ -94,10 +100,10 @@ class Plate:
         corner = place((self._width - across * scale) / 2, self._top)
         # The board goes under the heading, because the paper round the land reaches well past the frame.
         self.board = sheet.group(self._page, class_="board", transform=f"{corner} scale({scale:.7g}) {place(-x, -y)}")
-        clip = clip_to(sheet, self.window) if self.framing.region else None
-        self._land = sheet.group(self.board, clip_path=clip)
-        self._frame = sheet.group(self.board, transform=f"{place(x, y)} scale({1 / scale:.7g})")
-        self._pieces = sheet.group(self.board, clip_path=clip)
+        self._land, lower, upper = (sheet.group(self.board) for _ in range(3))
+        # Pieces at the map's edge overhang the frame, but those at the edge of a crop are cut off by it.
+        frame, self._pieces = (upper, lower) if self.framing.region else (lower, upper)
+        self._frame = sheet.group(frame, transform=f"{place(x, y)} scale({1 / scale:.7g})")
 
     def _draw_ground(self, scene: Scene) -> None:
         sheet, page, across, down = self.sheet, self._page, self._width, self._height
@@ -105,16 +111,24 @@ class Plate:
         labels = few if self.framing.labels is None else self.framing.labels
         sheet.path(self._paper, box(-2, -2, across + 4, down + 4), PAPER)
         draw_country(sheet, self._land, scene, self.framing.region, labels)
-        if not scene.loose:
-            draw_frame(sheet, self._frame, scene.map, self.region, self.scale)
         draw_legend(sheet, sheet.group(page, transform=place(MARGIN, self._foot)), self._key, across - 2 * MARGIN)
-        sheet.path(page, box(12, 12, across - 24, down - 24), stroke=SEPIA, stroke_width=0.7)
+        self._draw_surround()
+
+    def _draw_surround(self) -> None:
+        """A crop is paper with a hole in it. To render a clip, typst would set aside up to 50 times the picture."""
+        sheet, across, down = self.sheet, self._width, self._height
+        if self.framing.region:
+            hole = box(0, 0, self.window.width * self.scale, self.window.height * self.scale)
+            sheet.path(self._frame, box(-across, -down, 3 * across, 3 * down) + hole, PAPER, fill_rule="evenodd")
+        if not self.scene.loose:
+            draw_frame(sheet, self._frame, self.scene.map, self.region, self.scale)
+        sheet.path(self._page, box(12, 12, across - 24, down - 24), stroke=SEPIA, stroke_width=0.7)
 
     def _draw_pieces(self, scene: Scene, covers_names: bool) -> None:
         sheet = self.sheet
         if SIZE * self.scale < _BEACON:
             _draw_beacons(sheet, self._pieces, scene, _BEACON / self.scale)
-        draw_board(sheet, self._pieces, scene, covers_names)
+        draw_board(sheet, self._pieces, with_realms_near(scene, self.framing.region), covers_names)
         draw_heading(sheet, self._page, scene, self._width)
         sheet.svg.set_desc(title=caption(scene))
 
@@ -123,21 +137,15 @@ def caption(scene: Scene) -> str:
     return clean(" · ".join(filter(None, (scene.title or scene.map.name, scene.subtitle))))
 
 
-def clip_to(sheet: Sheet, window: Window) -> str:
-    """The `clip-path` that shows only a window. A sheet has room for one."""
-    outline = sheet.svg.clipPath()
-    sheet.path(outline, box(*window), INK)
-    return f"url({sheet.define('sight', outline)})"
-
-
 def draw_country(sheet: Sheet, parent: Element, scene: Scene, region: Region | None, labels: bool) -> None:
     """The land and the names on it, of a region or of the whole map."""
     if scene.loose:
         return
     hexmap = scene.map
-    draw_land(sheet, parent, hexmap, region)
+    shown = region or Region.whole(hexmap)
+    draw_land(sheet, parent, hexmap, region, motifs=len(shown.columns) * len(shown.rows) <= _MOST_WITH_MOTIFS)
     if labels:
-        _draw_hex_labels(sheet, parent, hexmap, (region or Region.whole(hexmap)).grown(1, hexmap))
+        _draw_hex_labels(sheet, parent, hexmap, shown.grown(1, hexmap))
     if region:
         near = region.grown(_REACH_OF_NAMES, hexmap)
         hexmap = replace(hexmap, sites=tuple(site for site in hexmap.sites if near.holds(site.hex)))

@@ -8,6 +8,7 @@ import json
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import typst
@@ -25,6 +26,7 @@ _DOCUMENT = b"""
   })
 }
 """
+_MOST_BYTES, _BYTES_A_PIXEL = 1200 * 1024 * 1024, 20
 _NO_GLYPH = "could not be displayed"
 
 
@@ -52,6 +54,13 @@ def results(job: dict[str, Any], compiler: typst.Compiler) -> Iterator[bytes]:
 
 def main() -> None:
     job = json.load(sys.stdin.buffer)
+    if sys.platform == "linux":
+        import resource
+
+        pixels = max(across * down for across, down, *_ in job["pages"]) if job["make"] == "png" else 0
+        # Past this the job fails by itself, before the system has to choose a process to end.
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_DATA, (int(_MOST_BYTES + _BYTES_A_PIXEL * pixels),) * 2)
     # typst may read any file under its root, so the root is an empty folder.
     with tempfile.TemporaryDirectory() as empty:
         for result in results(job, typst.Compiler(root=empty, font_paths=typst.Fonts(font_paths=job["fonts"]))):

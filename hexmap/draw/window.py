@@ -95,6 +95,15 @@ def within(scene: Scene, region: Region | None) -> Scene:
     )
 
 
+def with_realms_near(scene: Scene, region: Region | None) -> Scene:
+    """A realm's see-through tint costs memory for all of its area, even where that is out of the picture."""
+    if region is None:
+        return scene
+    holds = region.grown(2, scene.map).holds
+    realms = (realm._replace(hexes=frozenset(filter(holds, realm.hexes))) for realm in scene.realms)
+    return replace(scene, realms=tuple(realms))
+
+
 def cut_background(background: Background, window: Window) -> Background | None:
     """The part of a picture that shows in a window. Otherwise each sheet of a poster would carry all of it."""
     from PIL import Image

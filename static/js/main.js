@@ -2,6 +2,8 @@
 
 import { addConveniences } from "./conveniences.js";
 import { keepLive } from "./live.js";
+import "./saving.js";
+import "./slider.js";
 import { takeOverForms } from "./submit.js";
 
 /** `LINK#0304` opens on that hex. A page without a board in sight hands it to the one that has. */

@@ -1,5 +1,6 @@
 """Drawing a map with the mouse, fingers and keys, and playing on it."""
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
@@ -139,6 +140,14 @@ def test_a_map_is_drawn_with_every_tool_and_a_campaign_is_started_on_it(open_pag
     assert sides(drawn, "cliff") == {frozenset({(16, 15), (16, 16)})}
     assert drawn.sites == (Site(Hex(7, 12), "start", "Westhome"), Site(Hex(21, 12), "start", "Easthome"))
     assert drawn.background[1:] == pytest.approx((8, 0, 22.75, 42.4, 1), abs=0.2)
+
+    page.locator("#tools").get_by_role("link", name="Pictures and files").click()
+    with page.expect_download() as poster:
+        press(page, "Save as PDF")
+    (printed,) = pypdfium2.PdfDocument(poster.value.path())
+    text = printed.get_textpage().get_text_range()
+    assert [word for word in ("On our map", "Ann", "Ice <b>", "3124") if word not in text] == []
+    assert any(isinstance(each, pypdfium2.PdfImage) for each in printed.get_objects(max_depth=9))
 
 
 def test_two_fingers_move_the_map_and_only_one_paints(open_page, shelf, sheet):

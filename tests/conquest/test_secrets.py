@@ -101,6 +101,8 @@ def _everything_sent(shelf, seat):
     view, links = campaign.view(seat), link_paths(campaign)
     paths = ["", "/board", "/state.json", "/board.svg", "/pins.svg", "/chronicle", "/rules", "/state.json?turn=0"]
     paths += ["/gazette", f"/gazette/{view.turn}", "/fixtures"]
+    paths += ["/files", "/standings.csv", "/battles.csv", *["/ledger.csv"] * bool(seat)]
+    paths += ["/board.svg?region=0101-1212&save-ink=yes"]
     paths += [f"/page/{page.name}" for page in view.rules.screens.pages]
     paths += [f"/battle/{battle.id}" for battle in view.all(Battle)]
     paths += [
@@ -122,6 +124,16 @@ def test_pages_pictures_and_logs_do_not_depend_on_another_seats_secrets(twins):
         assert [name for name in plain if plain[name] != changed[name]] == []
     plain, changed = (snapshot(shelf.campaigns()[0].view(KEEPER.seat), ".json") for shelf in twins)
     assert plain != changed, "the secrets were not changed, so this shows nothing"
+
+
+@pytest.mark.parametrize("twins", [("pins", "battles")], indirect=True)
+def test_posters_time_lapses_and_sites_do_not_depend_on_another_seats_secrets(twins):
+    for path in ("/board.pdf?tiled=yes&hex-size=8", "/time-lapse.gif?size=300", "/site.zip"):
+        plain, changed = (
+            create_app(shelf).test_client().get(link_paths(shelf.campaigns()[0])["seats"]["Seat 2"] + path)
+            for shelf in twins
+        )
+        assert (plain.status_code, plain.data) == (200, changed.data)
 
 
 def test_replies_and_refusals_do_not_depend_on_another_seats_secrets(twins):
