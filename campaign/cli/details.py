@@ -4,15 +4,17 @@ from campaign.cli import layout
 from campaign.club.marks import mark_cards
 from campaign.engine.battles import Battle
 from campaign.engine.decisions import Option
-from campaign.engine.fields import match_option
+from campaign.engine.fields import Place, match_option
 from campaign.engine.state import View
 from campaign.engine.tables import Tables
 from hexmap.refusal import Refusal
 
 
 def hex_cards(view: View, label: str) -> str:
-    hex = view.map.find(label)
+    hex = Place("Hex").parse(label, view)
     cards = (layout.card(view, card) for card in (*view.rules.screens.inspect(view, hex), *mark_cards(view, hex)))
+    if not view.settings.map:
+        return layout.paragraphs(cards)
     around = (
         (side, view.label(beside), view.map.cells[beside])
         for side, beside in zip(view.map.grid.sides, view.map.grid.around(hex), strict=True)
@@ -55,10 +57,13 @@ def battle(view: View, name: str) -> str:
 
 def page(view: View, name: str) -> str:
     pages = {each.name: each for each in view.rules.screens.pages}
+    name, _, entry = name.partition("/")
     chosen = pages[match_option(name, [Option(each.name, each.title) for each in pages.values()], "Page").value]
     if chosen.seats_only and view.seat is None:
         raise Refusal(f"Each seat has its own {chosen.name} page. Add --as SEAT.")
-    return layout.paragraphs(layout.section(view, section) for section in chosen.sections(view))
+    id = entry and match_option(entry, chosen.entries(view), chosen.title).value
+    sections = chosen.entry(view, id) if id else chosen.sections(view)
+    return layout.paragraphs(layout.section(view, section) for section in sections)
 
 
 def tables(view: View) -> str:

@@ -1,5 +1,6 @@
 """Changing an old result: preview what would follow, then replay from there or patch the present."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -16,7 +17,7 @@ from campaign.engine.records import EVERYONE
 from campaign.engine.results import Attacker, Defender, Sure, checked_scores, is_scored
 from campaign.engine.state import State, View
 from campaign.engine.verdicts import Outcome, chosen_verdict, every_verdict, has_verdicts
-from hexmap.refusal import Refusal
+from hexmap.refusal import Refusal, listed
 
 if TYPE_CHECKING:
     from campaign.club.campaign import Campaign
@@ -88,6 +89,15 @@ def _differences(before: View, after: View) -> Iterator[str]:
         if was != now:
             where = "off the board" if now is None else f"at {label(now)}"
             yield f"{key[0]}'s {key[1]} is {where}, not {'off the board' if was is None else f'at {label(was)}'}."
+    for seat in after.seats:
+        lost, won = (
+            Counter(tile.name.lower() for tile in each.tiles if tile.banner == seat.banner) for each in (old, new)
+        )
+        changes = [
+            f"{verb} {listed(some.elements())}" for verb, some in (("gains", won - lost), ("loses", lost - won)) if some
+        ]
+        if changes:
+            yield f"{seat.name} {', and '.join(changes)}."
     pending = [{each.title for each in scene.battles if each.pending} for scene in (old, new)]
     yield from (f"{title} is to be fought." for title in sorted(pending[1] - pending[0]))
     yield from (f"{title} is not fought." for title in sorted(pending[0] - pending[1]))

@@ -1,10 +1,12 @@
 """Notes and arrows that seats pin to the board. No rule reads them."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from campaign.engine.commands import command, texts, while_playing
+from msgspec.structs import replace
+
+from campaign.engine.commands import command, texts
 from campaign.engine.decisions import Option
 from campaign.engine.display import Action, Card
 from campaign.engine.fields import Choice, Flag, Place, Text
@@ -32,6 +34,8 @@ class Mark(Order, frozen=True, kw_only=True):
     readers: str
     allies: tuple[str, ...] = ()
     """As they were when it was pinned, since a new ally must not find the plans that were made against it."""
+    tiles: tuple[str, ...] = ()
+    """On a board of loose tiles, those at its two ends. It goes wherever they do."""
 
     def audience(self, state: State) -> Audience:
         return _audience(state, self)
@@ -45,7 +49,14 @@ def marks_for(view: View) -> list[Mark]:
     """A note is no fact of the game, so it stays private when the campaign is open or over."""
     heard = ((mark, _audience(view, mark)) for mark in view.all(Mark))
     marks = (mark for mark, audience in heard if audience == EVERYONE or view.seat in audience)
-    return sorted(marks, key=lambda mark: (mark.hex, mark.id))
+    return sorted(marks if view.settings.map else _on_tiles(view, list(marks)), key=lambda mark: (mark.hex, mark.id))
+
+
+def _on_tiles(view: View, marks: list[Mark]) -> Iterator[Mark]:
+    hexes = {tile.id: tile.hex for tile in view.tiles} if marks else {}
+    for mark in marks:
+        if mark.tiles and hexes.keys() >= set(mark.tiles):
+            yield replace(mark, hex=hexes[mark.tiles[0]], to=mark.to and hexes[mark.tiles[-1]])
 
 
 def notes(view: View) -> tuple[Note, ...]:
@@ -75,7 +86,7 @@ def _card(view: View, mark: Mark) -> Card:
         actions.append(Action("keep-mark", "Let it expire" if mark.kept else "Keep", this | texts(keep=not mark.kept)))
     if view.seat in (mark.seat, None):
         actions.append(Action("unmark", "Take down", this))
-    about = [view.name(mark.seat), _SEEN_BY[mark.readers], "kept" if mark.kept else "this turn"]
+    about = [view.name(mark.seat), _SEEN_BY[mark.readers], "kept" if mark.kept else f"this {view.rules.turn_word}"]
     about[1:1] = [_arrow(view, mark)] if mark.to and mark.text else []
     return Card(_words(view, mark), " · ".join(about), mark.seat, mark.hex, actions=tuple(actions))
 
@@ -88,12 +99,12 @@ def _audience(world: World, mark: Mark) -> Audience:
     )
 
 
-def _arrow(world: World, mark: Mark) -> str:
-    return f"{world.label(mark.hex)} → {world.label(mark.to or mark.hex)}"
+def _arrow(view: View, mark: Mark) -> str:
+    return f"{view.place_name(mark.hex)} → {view.place_name(mark.to or mark.hex)}"
 
 
-def _words(world: World, mark: Mark) -> str:
-    return mark.text or f"Arrow {_arrow(world, mark)}"
+def _words(view: View, mark: Mark) -> str:
+    return mark.text or f"Arrow {_arrow(view, mark)}"
 
 
 def _options(view: View, marks: Iterable[Mark]) -> list[Option]:
@@ -108,10 +119,6 @@ def _public(view: View) -> list[Option]:
     return _options(view, marks_for(view))
 
 
-def _no_board(view: View) -> str | None:
-    return while_playing(view) or (None if view.settings.map else "This campaign has no map to pin a mark to.")
-
-
 def _none_of_mine(view: View) -> str | None:
     return None if _mine(view) else "You have no mark on the board. Pin one with mark."
 
@@ -124,7 +131,7 @@ MyMark = Annotated[str, Choice("Mark", _mine)]
 Keep = Annotated[bool, Flag("Keep it after this turn")]
 
 
-@command("mark", "Pin a note or an arrow", closed=_no_board)
+@command("mark", "Pin a note or an arrow")
 def pin(
     game: Game,
     seat: str,
@@ -142,12 +149,15 @@ def pin(
     allies = tuple(sorted({*game.rules.allies(game, seat)} - {seat})) if for_ == "allies" else ()
     if for_ == "allies" and not allies:
         raise Refusal("You have no allies to show it to. Pin it for yourself or for everyone.")
+    lying = {tile.hex: tile.id for tile in game.view(seat).tiles}
+    tiles = tuple(lying[end] for end in (hex, to) if end in lying)
     # A count in the id would tell its readers how many private marks the seat has.
-    id = f"mark-{seat}-{hashlib.sha256(repr((*hex, *(to or ()), note, for_)).encode()).hexdigest()[:8]}"
+    ends = tiles if tiles else (*hex, *(to or ()))
+    id = f"mark-{seat}-{hashlib.sha256(repr((*ends, note, for_)).encode()).hexdigest()[:8]}"
     if sum(mark.seat == seat and mark.id != id for mark in game.all(Mark)) >= MOST_MARKS:
         raise Refusal(f"A seat has at most {MOST_MARKS} marks on the board. Take one of yours down first.")
     turn = _NEVER if keep else game.turn
-    game.put(Mark(id=id, turn=turn, seat=seat, hex=hex, text=note, to=to, readers=for_, allies=allies))
+    game.put(Mark(id=id, turn=turn, seat=seat, hex=hex, text=note, to=to, readers=for_, allies=allies, tiles=tiles))
 
 
 @command("keep-mark", "Keep a mark", closed=_none_of_mine)
@@ -165,9 +175,11 @@ def unmark(game: Game, seat: str, mark: MyMark) -> None:
 @command("unmark", "Take down a public mark", by="organiser", closed=_none_public)
 def take_down(game: Game, mark: Annotated[str, Choice("Mark", _public)]) -> None:
     """Take anyone's public mark off the board. The chronicle says whose it was, and not what it said."""
-    taken = game.one(Mark, mark)
+    view = game.view(None)
+    taken = next(each for each in marks_for(view) if each.id == mark)
     game.drop(mark)
-    game.say("desk", f"The organiser took down {game.name(taken.seat)}'s mark at {game.label(taken.hex)}.", EVERYONE)
+    where = view.place_name(taken.hex)
+    game.say("desk", f"The organiser took down {game.name(taken.seat)}'s mark at {where}.", EVERYONE)
 
 
 COMMANDS = (pin, keep_mark, unmark, take_down)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace as replace_fields
+
 from campaign.club.approvals import Request
 from campaign.engine import catalogue, turn
 from campaign.engine.battles import Battle, Result
@@ -148,4 +150,15 @@ def _ruling(rules: RuleSet, results: Mapping[str, Result]) -> RuleSet:
 
         return replace(phase, closing=(first._replace(subjects=subjects), *rest))
 
-    return replace(rules, phases=tuple(overruled(phase) if phase.battles else phase for phase in rules.phases))
+    def tidy(game: Game) -> None:
+        """A rule set that applies a result as soon as it is agreed does so from here."""
+        reported = {each.id: each.result for each in game.current(Battle) if each.id in results and each.result}
+        for id, result in reported.items():
+            game.change(game.one(Battle, id), result=replace_fields(results[id], how=result.how))
+        rules.tidy(game)
+        for id, result in reported.items():
+            if battle := game.get(Battle, id):
+                game.change(battle, result=results[id] if battle.applied else result)
+
+    phases = tuple(overruled(phase) if phase.battles else phase for phase in rules.phases)
+    return replace(rules, phases=phases, tidy=tidy)

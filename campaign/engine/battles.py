@@ -20,6 +20,8 @@ class Side(msgspec.Struct, frozen=True):
     name: str
     seats: tuple[str, ...]
     forces: tuple[str, ...]
+    helpers: tuple[str, ...] = ()
+    """Those of its seats that have nothing at stake, and so cannot concede."""
 
 
 class Verdict(msgspec.Struct, frozen=True):

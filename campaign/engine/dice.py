@@ -59,6 +59,7 @@ def read_faces(text: str, dice: str) -> tuple[int, ...]:
     """The faces of real dice as someone typed them: `3 4`, `3+4`, `3,4` or, for small dice, `34`."""
     count, sides = count_and_sides(dice)
     words = text.replace("+", " ").replace(",", " ").split()
+    words = ["100" if word == "00" and sides == 100 else word for word in words]
     if len(words) == 1 and count > 1 and sides < 10:
         words = list(words[0])
     if len(words) != count or not all(word.isdecimal() and len(word) < 9 and 1 <= int(word) <= sides for word in words):

@@ -1,6 +1,6 @@
 """What a rule set shows, as plain data. Pages and the command line lay it out, and know no rule set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,28 @@ from hexmap.hexes import Hex
 
 Facts = tuple[tuple[str, str], ...]
 """Pairs of a label and a value."""
+
+
+class Pot(NamedTuple):
+    label: str
+    points: int
+    fields: tuple[str, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How a form's number fields share out some pots of points. What a pot overspends comes from the spare one."""
+
+    pots: tuple[Pot, ...]
+    spare: Pot
+    about: Mapping[str, str]
+    """What each field buys."""
+    hint: Callable[[str, int], str]
+    """What so many points on a field would come to."""
+
+    def hints(self, pot: Pot, field: str) -> list[str]:
+        return [self.hint(field, points) for points in range(pot.points + self.spare.points + 1)]
 
 
 @dataclass(frozen=True)
@@ -34,6 +56,17 @@ class Action:
     """For some fields, what to call them here."""
     optional: bool = False
     """In a form of several commands, this one is left out if its fields are left as they were."""
+    budget: Budget | None = None
+    heading: str = ""
+    """In a form of several commands, what stands over the first one's fields. Its label is on the button."""
+
+
+class Link(NamedTuple):
+    """The way to one of the rule set's pages, or to one entry of it."""
+
+    label: str
+    page: str
+    entry: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,6 +86,7 @@ class Card:
     """A force that the viewer can now pick up on the board."""
     battle: str = ""
     """A battle whose sheet it opens."""
+    link: Link | None = None
 
 
 @dataclass(frozen=True)
@@ -69,6 +103,8 @@ class Section:
     grid: Grid | None = None
     actions: tuple[Action, ...] = ()
     diagram: Diagram | None = None
+    cut_out: bool = False
+    """Its cards are for printing and cutting out. A page that has any prints nothing else."""
 
 
 class Target(NamedTuple):

@@ -63,6 +63,8 @@ def concede(game: Game, seat: str, battle: WhichBattle) -> None:
     fought = game.one(Battle, battle)
     if fought.result is not None or fought.disputed:
         raise Refusal("This battle already has a report, so it cannot be conceded. Report its result instead.")
+    if any(seat in side.helpers for side in fought.sides):
+        raise Refusal("You are only an ally in this battle, so it is not yours to concede. Ask the army that you help.")
     _concede(game, fought, fought.side_of(seat) or 0)
 
 
@@ -81,7 +83,13 @@ def roll_battle(game: Game, battle: WhichBattle) -> None:
     game.rules.umpire.roll(game, fought)
 
 
-@command("carry-over", "Carry a battle over", by="organiser", closed=no_battle_open)
+@command(
+    "carry-over",
+    "Carry a battle over",
+    by="organiser",
+    closed=no_battle_open,
+    offered=lambda rules: rules.umpire.carries_over,
+)
 def carry_over(game: Game, battle: WhichBattle) -> None:
     """Put the battle off until next turn, once. Its armies are frozen meanwhile."""
     fought = game.one(Battle, battle)
@@ -97,7 +105,9 @@ def carry_over(game: Game, battle: WhichBattle) -> None:
     )
 
 
-@command("substitute", "Name a substitute", by="organiser", closed=no_battle_open)
+@command(
+    "substitute", "Name a substitute", by="organiser", closed=no_battle_open, offered=lambda rules: rules.most_seats > 2
+)
 def substitute(
     game: Game, battle: WhichBattle, side: WhichSide, seat: Annotated[str, Choice("Played by", all_seats)]
 ) -> None:

@@ -9,10 +9,11 @@ from campaign.engine.commands import Call, Command
 from campaign.engine.decisions import Decision, Option
 from campaign.engine.display import Books, Card, Section, Sheet, Standing, Target
 from campaign.engine.game import Game
-from campaign.engine.records import Record
+from campaign.engine.records import MOST_SEATS, Record
 from campaign.engine.state import View, World
 from campaign.engine.survey import Survey
 from campaign.engine.tables import Book
+from campaign.engine.tools import Tool
 from hexmap.country import Country
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
@@ -57,6 +58,11 @@ class Phase:
     more battles, it rests and closes again."""
     complete: Callable[[World], bool] | None = None
     """Once true, the phase closes by itself."""
+    visit: bool = False
+    """Seats come back for it, and need no organiser. Ready covers only this phase, it has a deadline of its own, and
+    stand-ins act in it unasked. Unless `complete` says otherwise, it closes once no seat is awaited."""
+    check_ready: Callable[[World, str], None] = lambda world, seat: None
+    """Refuses a seat's Ready while its orders could not stand."""
 
 
 def _two_seats(game: Game, _: str) -> None:
@@ -77,6 +83,9 @@ class Page(NamedTuple):
     title: str
     sections: Callable[[View], Sequence[Section]]
     seats_only: bool = True
+    entries: Callable[[View], Sequence[Option]] = lambda view: ()
+    """The things on it that each have a page of their own, such as characters."""
+    entry: Callable[[View, str], Sequence[Section]] = lambda view, id: ()
 
 
 def balances_only(view: View) -> list[Books]:
@@ -100,6 +109,8 @@ class Screens:
     standings: Callable[[View], Sequence[Standing]]
     books: Callable[[View], Sequence[Books]] = balances_only
     """The treasuries that the viewer may see. Asked of each turn's end, they add up to the whole ledger."""
+    desk: Callable[[View], Sequence[Section]] = lambda view: ()
+    """The rule set's own part of the organiser's desk, such as pairing."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +131,8 @@ class Umpire:
     """What it counts as when a side concedes."""
     call_time: Callable[[Game, Collection[str]], None] = lambda game, excused: None
     """Called when a deadline passes with results yet to be applied. No person holds the excused seats."""
+    carries_over: bool = True
+    """False where the next turn cannot begin without this one's result."""
 
 
 @dataclass(frozen=True)
@@ -204,6 +217,10 @@ class RuleSet:
     country: Country | None = None
     """The size and sites of the map that is generated for it. Without one it gets a wide, empty land."""
     demo: Demo = Demo()
+    most_seats: int = MOST_SEATS
+    find_faction: Callable[[str], str] | None = None
+    """Gives a faction's id, or refuses, where only the listed factions can be played. Otherwise any name will do."""
+    tools: tuple[Tool, ...] = ()
     staging: Callable[[], "Staging"] | None = None
     """How situation files describe its positions. A function, so that only playing one loads that."""
 

@@ -9,6 +9,8 @@ from hexmap.refusal import Refusal, listed
 REGISTRY = {
     "conquest": "campaign.rules.conquest.ruleset",
     "provinces": "campaign.rules.provinces.ruleset",
+    "territories": "campaign.rules.territories.ruleset",
+    "mighty": "campaign.rules.mighty.ruleset",
 }
 
 

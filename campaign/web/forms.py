@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from campaign.engine.commands import Parameter
+from campaign.engine.commands import Command, Parameter
 from campaign.engine.decisions import Option
-from campaign.engine.display import Action
+from campaign.engine.display import Action, Budget, Pot
 from campaign.engine.fields import YES, Lines, Number, folded
+from campaign.engine.state import View
 from campaign.web.transfer import digest
-from campaign.web.visit import Visit
 
 _UNSET_FLAG = (Option("yes", "Yes"), Option("no", "No"))
 
@@ -47,6 +47,14 @@ class Input(NamedTuple):
     takes_file: bool = False
 
     @property
+    def field(self) -> str:
+        return self.name.partition(".")[2]
+
+    @property
+    def amount(self) -> int:
+        return int(self.value) if self.value.isdecimal() and len(self.value) < 10 else 0
+
+    @property
     def ticked(self) -> bool:
         return folded(self.value) in YES
 
@@ -80,6 +88,16 @@ class Form:
     parts: list[Part]
     primary: bool
     refusal: str
+    budget: Budget | None = None
+
+    @property
+    def pots_left(self) -> list[tuple[Pot, int]]:
+        """What each pot of its budget has left, with the spare one last."""
+        assert self.budget is not None
+        spent = {input.field: input.amount for input in self.parts[0].inputs}
+        left = [(pot, pot.points - sum(spent.get(name, 0) for name in pot.fields)) for pot in self.budget.pots]
+        spare = self.budget.spare.points + sum(min(0, points) for _, points in left)
+        return [*((pot, max(0, points)) for pot, points in left), (self.budget.spare, spare)]
 
     @property
     def is_button(self) -> bool:
@@ -94,10 +112,20 @@ class Form:
         return " ".join(input.name for part in self.parts for input in part.inputs)
 
 
+class Giver(Protocol):
+    """Whoever the forms are for: a visit through a link, or someone at a tool."""
+
+    @property
+    def view(self) -> View: ...
+
+    @property
+    def commands(self) -> Mapping[str, Command]: ...
+
+
 class Forms:
     """Makes the forms of one page."""
 
-    def __init__(self, visit: Visit, refused: Refused | None) -> None:
+    def __init__(self, visit: Giver, refused: Refused | None) -> None:
         self._visit, self._refused = visit, refused
         self._made: Counter[str] = Counter()
         self._ids: set[str] = set()
@@ -125,7 +153,16 @@ class Forms:
             for place, call in enumerate(calls)
         ]
         help = self._visit.commands[action.command].help
-        return Form(id, action.command, action.label, help, parts, action.primary, refused.message if refused else "")
+        return Form(
+            id,
+            action.command,
+            action.label,
+            help,
+            parts,
+            action.primary,
+            refused.message if refused else "",
+            action.budget,
+        )
 
     def _part(self, place: int, action: Action, typed: Mapping[str, str], labels: Mapping[str, str]) -> Part:
         parameters = {parameter.name: parameter for parameter in self._visit.commands[action.command].parameters}
@@ -142,7 +179,11 @@ class Forms:
             start = unseen | {name.partition(".")[2]: value for name, value in map(_as_sent, inputs)}
             hidden[f"untouched-{place}"] = fingerprint(start)
             inputs = [each._replace(required=each.required and bool(each.value)) for each in inputs]
-        return Part(action.label, hidden, [each._replace(value=typed.get(each.name, each.value)) for each in inputs])
+        return Part(
+            action.label if place else action.heading,
+            hidden,
+            [each._replace(value=typed.get(each.name, each.value)) for each in inputs],
+        )
 
     def _input(self, name: str, parameter: Parameter, filled: str | None, only: Sequence[Option] | None) -> Input:
         field, value = parameter.field, parameter.default if filled is None else filled

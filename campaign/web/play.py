@@ -33,10 +33,13 @@ def home() -> ResponseReturnValue:
     return render("board.html", board=board_of(visit.view), standings=visit.view.rules.screens.standings(visit.view))
 
 
-@page(pages, "/page/<name>")
-def rule_set_page(name: str) -> ResponseReturnValue:
+@page(pages, "/page/<name>", "/page/<name>/<entry>")
+def rule_set_page(name: str, entry: str = "") -> ResponseReturnValue:
     visit = current()
     found = next((page for page in visit.pages if page.name == name), None) or abort(404)
+    if entry:
+        title = next((each.label for each in found.entries(visit.view) if each.value == entry), None) or abort(404)
+        return render("sections.html", title=title, sections=found.entry(visit.view, entry))
     return render("sections.html", title=found.title, sections=found.sections(visit.view))
 
 

@@ -73,6 +73,9 @@ def fortunes(week: Week) -> list[Fortune]:
     for change in week.changes if week.view.turn else ():
         for seat, deed in _deeds(week, change):
             deeds[seat].append(deed)
+    for name, loser, holder in week.tiles if week.view.turn else ():
+        deeds[holder].append(f"took the {name} from {week.view.name(loser)}" if loser else f"gained the {name}")
+        deeds[loser].append(f"lost the {name} to {week.view.name(holder)}")
     return [Fortune(seat, f"{listed(deeds[seat], most=8)}.") for seat in week.tables[-1] if seat in deeds]
 
 

@@ -52,6 +52,8 @@ class Week:
     tables: Sequence[Table]
     """The standings by turn, from set-up to this one."""
     lines: Sequence[LogLine]
+    tiles: Sequence[tuple[str, str, str]] = ()
+    """Each loose tile that changed sides: its name, the seat that held it if any did, and the seat that holds it."""
 
     @property
     def last_table(self) -> Table:
@@ -78,7 +80,8 @@ def week_of(campaign: Campaign, turn: int) -> Week:
     changes = sorted(
         _changes(held, holds, stood, _occupiers(view, scene)), key=lambda change: -LEVELS.index(change.place.level)
     )
-    return Week(view, turn < now.turn or now.finished, scene, clashes, changes, tables, lines)
+    tiles = _moved_tiles(before, view)
+    return Week(view, turn < now.turn or now.finished, scene, clashes, changes, tables, lines, tiles)
 
 
 def _scene(view: View) -> Scene | None:
@@ -96,6 +99,16 @@ def _holdings(view: View, scene: Scene | None) -> dict[Hex, Holding]:
         for mark in marks
         if mark.banner in seats
     }
+
+
+def _moved_tiles(before: View, view: View) -> list[tuple[str, str, str]]:
+    def holders(moment: View) -> dict[str, str]:
+        seats = {seat.banner: seat.id for seat in moment.seats}
+        return {tile.id: seats[tile.banner] for tile in moment.tiles if tile.banner in seats}
+
+    old, new = holders(before), holders(view)
+    moved = (tile for tile in view.tiles if tile.id in new and old.get(tile.id) != new[tile.id])
+    return [(tile.name.lower(), old.get(tile.id, ""), new[tile.id]) for tile in moved]
 
 
 def _occupiers(view: View, scene: Scene | None) -> dict[Hex, str]:

@@ -1,0 +1,1 @@
+"""Territories: no map and no turn order, but stakes, allowances and characters who grow."""

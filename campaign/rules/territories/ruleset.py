@@ -1,0 +1,107 @@
+"""Territories, put together."""
+
+from typing import TYPE_CHECKING
+
+from campaign.engine.decisions import Option
+from campaign.engine.ruleset import Demo, Page, RuleSet, Screens, StandIn, Umpire
+from campaign.engine.state import World
+from campaign.rules.territories import (
+    allies,
+    challenges,
+    cork_board,
+    corrections,
+    ending,
+    items,
+    land,
+    lists,
+    muster,
+    pairing,
+    phases,
+    picks,
+    records,
+    reports,
+    scoring,
+    stand_in,
+)
+from campaign.rules.territories.screens import agenda, board, pages, sheet, summary
+from campaign.rules.territories.tables import BOOK, spoken, tables
+
+if TYPE_CHECKING:
+    from campaign.engine.staging import Staging
+
+
+def _staging() -> "Staging":
+    from campaign.rules.territories.staging import STAGING
+
+    return STAGING
+
+
+def _factions(world: World) -> list[Option]:
+    return [Option(name, spoken(name).title()) for name in tables(world).factions]
+
+
+RULES = RuleSet(
+    name="territories",
+    title="Territories",
+    turns=10,
+    turn_word="round",
+    has_map=False,
+    records=records.RECORDS,
+    book=BOOK,
+    commands=(
+        *muster.COMMANDS,
+        *challenges.COMMANDS,
+        *allies.COMMANDS,
+        land.lend,
+        lists.check_list,
+        *items.COMMANDS,
+        *scoring.COMMANDS,
+        *reports.COMMANDS,
+        picks.choose,
+        pairing.pair,
+        *corrections.COMMANDS,
+    ),
+    begin=lambda game: None,
+    join=muster.join,
+    factions=_factions,
+    setup=phases.SETUP,
+    phases=phases.PHASES,
+    order=phases.order,
+    wanted=phases.wanted,
+    tidy=phases.tidy,
+    ending=ending.ending,
+    umpire=Umpire(scoring.winner, reports.roll_battle, unusual_score=6000, recount=corrections.recount),
+    stand_in=StandIn(stand_in.orders, stand_in.answer),
+    allies=allies.friends,
+    newsworthy=("death", "level", "honour", "loan", "ending"),
+    battle_limit="rounds.limit",
+    entering=cork_board.ENTERING,
+    order_examples=("challenge Bo prize town", "accept prize road", "invite Cy lend bridge", "recruit hero", "sit out"),
+    demo=Demo(
+        "The Quarrel of the Five Banners",
+        (
+            ("Captain Maud", "empire"),
+            ("Thane Orrik", "dwarves"),
+            ("Lady Ilvane", "high-elves"),
+            ("Count Vesper", "vampire-counts"),
+            ("Grub the Tall", "night-goblins"),
+        ),
+        turns=range(5, 8),
+    ),
+    staging=_staging,
+    screens=Screens(
+        scene=board.scene,
+        summary=summary.summary,
+        seat_summary=summary.seat_summary,
+        agenda=agenda.agenda,
+        pages=(
+            Page("army", "My army", pages.army),
+            Page("characters", "Characters", pages.characters, False, pages.everyone, pages.story),
+        ),
+        inspect=board.inspect,
+        targets=board.targets,
+        sheet=sheet.sheet,
+        standings=ending.standings,
+        desk=agenda.desk,
+    ),
+)

@@ -1,0 +1,1 @@
+"""What Territories shows. Each function takes only a view."""

@@ -1,0 +1,184 @@
+"""A battle's sheet: all that is needed at the table, the form for afterwards, and then what the dice said."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import msgspec
+
+from campaign.engine.battles import Battle
+from campaign.engine.commands import texts
+from campaign.engine.decisions import Option
+from campaign.engine.display import Action, Card, Grid, Section, Sheet
+from campaign.engine.state import View
+from campaign.rules.territories.allies import magic_dice
+from campaign.rules.territories.allowances import points_of
+from campaign.rules.territories.characters import POSTS, company, fielded, level, why_absent
+from campaign.rules.territories.items import carried
+from campaign.rules.territories.land import allows, serving
+from campaign.rules.territories.records import Character, Deeds, Force, Match, Tally, forces_in, match_of
+from campaign.rules.territories.reports import reported_by
+from campaign.rules.territories.scoring import FIELDS, scenario_of, scores, victory_points
+from campaign.rules.territories.screens.agenda import preparations
+from campaign.rules.territories.screens.cards import character_card, honours, pick_cards, traits
+from campaign.rules.territories.screens.deployment import deployment
+from campaign.rules.territories.tables import spoken, tables, title
+
+
+def sheet(view: View, battle: Battle) -> Sheet:
+    match = match_of(view, battle)
+    forces, heading = forces_in(view, match), f"{battle.title}: {spoken(match.scenario)}"
+    if match.settled:
+        return Sheet(heading, (), tuple(_afterwards(view, match, forces)))
+    mine = [force for force in reported_by(view, view.seat) if force.match == match.id]
+    forms = [_report_form(view, match, force) for force in mine]
+    return Sheet(
+        heading,
+        tuple(_side(view, match, force) for force in forces),
+        (_scenario(view, match), _scorer(view, battle, match), *(_army(view, force) for force in forces)),
+        tuple(forms) if view.seat else (),
+        () if view.seat else tuple(form for form, force in zip(forms, mine, strict=True) if force.id in battle.owed),
+    )
+
+
+def _side(view: View, match: Match, force: Force) -> Card:
+    facts, notes = [("Points", str(points_of(view, force)))], list[str]()
+    if force.ally:
+        power, dispel = magic_dice(view, force)
+        facts += [("Power dice", str(power)), ("Dispel dice", str(dispel))]
+        notes.append(
+            "Its own player moves it, on its own leader's Leadership and never the main general's. It pools no magic "
+            "dice with the main force" + ("." if power else ", and dispels only spells that are cast at it.")
+        )
+    else:
+        facts += [("Claims", spoken(match.stakes[force.side])), ("Stakes", spoken(match.stakes[1 - force.side]))]
+    about = (
+        f"Ally of {view.name(match.seats[force.side])}"
+        if force.ally
+        else ("Attacker, away", "Defender, home")[force.side]
+    )
+    actions = tuple(preparations(view, force)) if force.seat == view.seat else ()
+    return Card(view.name(force.seat), about, force.seat, facts=tuple(facts), notes=tuple(notes), actions=actions)
+
+
+def _scenario(view: View, match: Match) -> Section:
+    scenario, plan = scenario_of(view, match), deployment(view, match)
+    lines = [
+        ("Deployment", plan.description),
+        (
+            "Scenery",
+            f"Each side stands in its own stake, with the new {spoken(match.land)} between them.",
+        ),
+        *[("Special rules", scenario.special)] * bool(scenario.special),
+        *_scoring(view, match),
+        (
+            "Spoils",
+            "The winner keeps its stake, and takes its claim or the new territory. The loser gets the other.",
+        ),
+    ]
+    return Section(title(match.scenario), grid=Grid(("", ""), tuple(lines)), diagram=plan)
+
+
+def _scoring(view: View, match: Match) -> Iterator[tuple[str, str]]:
+    scenario, rates = scenario_of(view, match), tables(view).scoring
+    kills = f"The points of enemy troops destroyed or fled, and {scenario.general} more for the general."
+    if scenario.scoring == "breakthrough":
+        yield "Victory points", kills
+        yield (
+            "Breaking through",
+            (
+                "A unit that marches off the enemy's edge scores its points, or half of them below half strength. "
+                f"A character or war machine scores {rates.through}. Flyers score nothing, and a unit that "
+                "flees off counts as the enemy's kill."
+            ),
+        )
+        return
+    yield (
+        "Victory points",
+        f"{kills} {rates.standard} for each captured standard, and {rates.quarter} for each table quarter.",
+    )
+    if scenario.scoring == "hill":
+        yield (
+            "Winning",
+            (
+                "The greater unit strength touching the hill at the end wins, and characters add none. Report the "
+                "strengths as the scores, or the victory points if they are level."
+            ),
+        )
+
+
+def _scorer(view: View, battle: Battle, match: Match) -> Section:
+    scenario, forms = scenario_of(view, match), []
+    for side, word in enumerate(("attacker", "defender")):
+        filled = texts(**msgspec.structs.asdict(match.tallies[side] or Tally()))
+        shown = FIELDS[scenario.scoring]
+        fixed = texts(battle=battle.id, side=word, report=side == 1)
+        forms.append(Action("score", battle.sides[side].name, fixed, {name: filled[name] for name in shown}, shown))
+    form = replace(forms[0], label="Add up the scores", heading=forms[0].label, also=(forms[1],))
+    first, second = match.tallies
+    text = ""
+    if first and second:
+        points = victory_points(view, scenario, first, second), victory_points(view, scenario, second, first)
+        text = "The scorer makes it {}–{} in victory points".format(*points)
+        text += (
+            "." if scores(view, match, first, second) == points else f", and {first.hill}–{second.hill} on the hill."
+        )
+    may_score = battle.turn == view.turn and (view.seat is None or battle.side_of(view.seat) is not None)
+    return Section("", text, actions=(form,) * may_score)
+
+
+def _army(view: View, force: Force) -> Section:
+    present, lines = fielded(view, force), []
+    for each in present:
+        notes = [f"{name}: {effect}" for name, effect in traits(view, each, ally=force.ally)]
+        notes += [f"Carries {item.name}." for item in carried(view, force, each) if view.hears((item.seat,))]
+        lines.append((each.name, " ".join((f"{POSTS[each.post].capitalize()}, level {level(view, each)}.", *notes))))
+    if not present:
+        lines.append(("A fighting commander", "Any from the army's list, brought up from the ranks for this one game."))
+    for each in company(view, force.seat):
+        if each not in present and (each.misses or not each.dead):
+            lines.append((each.name, f"Absent: {why_absent(view, each, ally=force.ally) or 'stays at home'}."))
+    kinds = [] if force.ally else [each.kind for each in serving(view, force.seat)]
+    for kind in dict.fromkeys(kinds):
+        lines.append(
+            (title(kind) + f" ×{kinds.count(kind)}" * (kinds.count(kind) > 1), f"Allows {allows(view, kind)}.")
+        )
+    return Section(f"{view.name(force.seat)}'s army", grid=Grid(("", ""), (*lines, *honours(view, force.seat))))
+
+
+def _report_form(view: View, match: Match, force: Force) -> Action:
+    spoils = [
+        Option("prize", f"{view.name(match.seats[1 - force.side])}'s {spoken(match.stakes[force.side])}"),
+        Option("new", f"The new {spoken(match.land)}"),
+    ]
+    return Action(
+        "aftermath",
+        f"{view.name(force.seat)}'s army",
+        {"army": force.id},
+        texts(take=force.takes, standards=", ".join(force.standards)),
+        ("standards",) if force.ally else ("take", "standards"),
+        tuple(_deeds_form(each, force.deeds.get(each.id, Deeds())) for each in fielded(view, force)),
+        primary=True,
+        options={"take": spoils},
+    )
+
+
+def _deeds_form(character: Character, deeds: Deeds) -> Action:
+    shown = (
+        "fell",
+        "wounds",
+        "feats",
+        "kills",
+        *("spells",) * character.casts,
+        *("challenges",) * (character.post == "peasant"),
+    )
+    filled = texts(**{name: getattr(deeds, name) for name in shown})
+    return Action("deeds", character.name, {"character": character.id}, filled, shown)
+
+
+def _afterwards(view: View, match: Match, forces: list[Force]) -> Iterator[Section]:
+    mine = [force for force in forces if force.seat == view.seat]
+    if mine and (cards := pick_cards(view)):
+        yield Section("Yours to choose", cards=tuple(cards))
+    yield Section("After the battle", cards=(Card(view.one(Battle, match.battle).outcome, notes=match.told),))
+    own = (character_card(view, each) for force in mine or forces for each in fielded(view, force))
+    yield Section("How they stand now", cards=tuple(own))
