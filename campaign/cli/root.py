@@ -5,7 +5,21 @@ import sys
 
 import click
 
-from campaign.cli import amending, files, maps, new, noticeboard, playing, rosters, rules, seats, serving, status, week
+from campaign.cli import (
+    amending,
+    files,
+    maps,
+    new,
+    noticeboard,
+    playing,
+    rosters,
+    rules,
+    seats,
+    serving,
+    status,
+    tools,
+    week,
+)
 from hexmap.refusal import Refusal
 
 SECTIONS: dict[str, tuple[click.Command, ...]] = {
@@ -15,7 +29,7 @@ SECTIONS: dict[str, tuple[click.Command, ...]] = {
     "The week": (week.deadlines, week.notices, week.tick),
     "Noticeboard": (noticeboard.gazette, noticeboard.fixtures, noticeboard.marks, noticeboard.ruler),
     "Keep": (files.export, files.backup, files.verify),
-    "Maps and rules": (maps.maps, rosters.roster, rules.rules, rules.situation),
+    "Maps and rules": (maps.maps, rosters.roster, rules.rules, tools.tool, rules.situation),
 }
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -117,9 +118,12 @@ class Campaign:
                 self._carry_out(state, ORGANISER, [call("act-for", seat=actor.seat)])
             if actor.deputy:
                 self._carry_out(state, Actor(actor.deputy), [call("act-for", seat=actor.seat)])
-            self._stand_in(lambda: unattended.before(self, actor, calls))
-            number, lines = self._carry_out(state, actor, calls, note)
-            self._stand_in(lambda: unattended.after(self, calls))
+            number, lines = 0, list[Line]()
+            for part in [calls] if self._standing_in else unattended.paced(self, actor, calls):
+                self._stand_in(partial(unattended.before, self, actor, part))
+                number, said = self._carry_out(state, actor, part, note)
+                lines += said
+                self._stand_in(partial(unattended.after, self, part))
             if key is not None:
                 self.file.db.table("repeats").insert({"key": _repeat(actor, key), "command": number})
             view = View(state, actor.seat)
@@ -164,7 +168,7 @@ class Campaign:
         titles = {command.name: command.title for command in commands_for(self.rules, given.actor)}
         title = titles.get(given.calls[0].name, given.calls[0].name)
         who = self.state().name(given.actor.seat) if given.actor.seat else "the desk"
-        words = f"“{title}” by {who} in {f'turn {given.turn}' if given.turn else 'set-up'}"
+        words = f"“{title}” by {who} in {self.state().when(given.turn)}"
         if given.actor.seat and "clock" in self.journal.changes(given.number):
             words += ", and all of the turn that ran on from it"
         return words
@@ -177,7 +181,7 @@ class Campaign:
     def actor_for(self, token: str) -> Actor | None:
         """Whose link this is, or None if it is nobody's."""
         holder = links.holder_of(self.file, token)
-        if holder not in self._holders(self.state()):
+        if holder is None or holder not in self._holders(self.state()):
             return None
         return Actor() if holder == links.PUBLIC else ORGANISER if holder == links.ORGANISER else Actor(holder)
 

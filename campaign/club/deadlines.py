@@ -109,7 +109,7 @@ def keep_time(campaign: "Campaign", before: View) -> bool:
     now, running = campaign.now(), timer.read(campaign.file)
     if pattern is None or visit is None:
         due = None
-    elif (before.turn, open_visit(before)) != (view.turn, visit) or (old == pattern and running is None):
+    elif _which_visit(before) != _which_visit(view) or (old == pattern and running is None):
         due = pattern.due(visit, now)
     elif _still_stands(running, old, pattern, visit, now):
         return False
@@ -117,6 +117,11 @@ def keep_time(campaign: "Campaign", before: View) -> bool:
         due = pattern.next(visit, now)
     timer.write(campaign.file, Timer(due) if due else None)
     return True
+
+
+def _which_visit(world: World) -> tuple[int, VisitName | None, str]:
+    phase = world.rules.phase(world.clock.phase)
+    return world.turn, open_visit(world), phase.name * phase.visit
 
 
 def _still_stands(

@@ -18,11 +18,13 @@ from campaign.engine.dice import commitment
 from campaign.engine.fields import Text
 from campaign.engine.records import MOST_SEATS, Clock, Pacing, Secrets, Settings
 from campaign.engine.ruleset import JOINING
+from campaign.engine.seats import check_seats
 from campaign.engine.state import State, View
 from campaign.engine.tables import Tables
 from campaign.rules import rule_set
 from campaign.store import links
-from campaign.store.file import CampaignFile
+from campaign.store.file import CampaignFile, has_log
+from campaign.store.troubles import Unavailable
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
 
@@ -62,6 +64,7 @@ def found(path: Path, plan: Plan, *, force: bool = False, begin: Callable[[Sitti
     rules = rule_set(plan.rules)
     if not 2 <= (players := len(plan.players) + plan.joining) <= MOST_SEATS:
         raise Refusal(f"A campaign needs from 2 to {MOST_SEATS} players, and this has {players}.")
+    check_seats(rules, players)
     if plan.map is not None and not rules.has_map:
         raise Refusal(f"{rules.title} is played without a map: its board is made of tiles. Leave out the map (--map).")
     if plan.joining and plan.auto_setup:
@@ -95,9 +98,16 @@ def whole_file(path: Path, *, force: bool) -> Iterator[Path]:
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".hexmarch-") as folder:
             yield (draft := Path(folder) / "draft")
+            # SQLite says nothing when closing finds no room to fold the log back, and the draft is then not whole.
+            if has_log(draft):
+                raise Unavailable(f"{path} cannot be written: its disk is full. Make room, or choose another disk.")
             draft.replace(path)
+    except Unavailable as trouble:
+        raise Unavailable(str(trouble).replace(str(draft), str(path))) from trouble
     except OSError as error:
-        raise Refusal(f"{path} cannot be written: {error.strerror}. Choose a folder that you can write to.") from error
+        raise Unavailable(
+            f"{path} cannot be written: {error.strerror}. Choose a folder that you can write to, with room."
+        ) from error
 
 
 def _first_entry(campaign: Campaign, plan: Plan, title: str, begin: Callable[[Sitting], None]) -> None:

@@ -48,10 +48,13 @@ def play_turn(campaign: "Campaign", until: Literal["battles", "end"] = "end", re
                 return
             for battle in holding_up(state):
                 campaign.do(ORGANISER, call("roll-battle", battle=battle.id))
+            clock = state.clock
             for seat in campaign.rules.order(state):
-                if turn and state.one(Seat, seat).playing:
+                if turn and state.one(Seat, seat).playing and state.clock == clock:
                     play_seat(campaign, seat, refused)
-            campaign.do(ORGANISER, call("run", to_battles=True))
+            # A visit closes by itself, and the next one has to be played in its turn.
+            if state.clock == clock:
+                campaign.do(ORGANISER, call("run", to_battles=not campaign.rules.phase(clock.phase).visit))
 
 
 def simulate(campaign: "Campaign", turns: int, refused: Refused | None = None) -> Iterator[int]:

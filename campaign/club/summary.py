@@ -9,7 +9,7 @@ from campaign.engine.battles import Battle
 from campaign.engine.decisions import Waiting
 from campaign.engine.dice import Roll
 from campaign.engine.ruleset import is_joining
-from campaign.engine.seats import decisions_for, is_ready
+from campaign.engine.seats import decisions_for, is_ready, outstanding
 from campaign.engine.state import View
 from campaign.engine.turn import holding_up
 
@@ -31,8 +31,7 @@ def waiting(view: View) -> list[Wait]:
     if battles := holding_up(view):
         waits = [Wait(seat, "result", battle.id) for battle in battles for seat in _late_with(battle)]
     else:
-        wanted = () if is_joining(view) else view.rules.wanted(view)
-        waits = [Wait(seat, what) for seat, what in wanted if not is_ready(view, seat) or what != "orders"]
+        waits = [] if is_joining(view) else [Wait(seat, what) for seat, what in outstanding(view)]
     return [wait for wait in waits if not is_unattended(view, wait.seat)]
 
 

@@ -56,8 +56,9 @@ def _has_work(campaign: Campaign) -> bool:
 def _closing(view: View, found: Deadline, now: datetime) -> list[Call]:
     if found.visit == "questions":
         return [call("call-time")]
+    alone = view.rules.phase(view.clock.phase).visit
     excused = [seat.id for seat in view.seats if is_unattended(view, seat.id)]
     return [
         call("call-time", excused=excused or None),
-        call("run" if found.pattern.waits_for_answers(now) else "advance", to_battles=True),
+        call("run" if found.pattern.waits_for_answers(now) else "advance", to_battles=not alone),
     ]

@@ -121,6 +121,9 @@ class Seat(Public, frozen=True, kw_only=True):
 
 
 class Ready(Order, frozen=True, kw_only=True):
+    phase: str = ""
+    """The visit that it is for. Empty where it covers the whole turn."""
+
     def audience(self, state: "State") -> Audience:
         return EVERYONE
 

@@ -1,7 +1,7 @@
 """Seats, and the commands that every seat has in every rule set."""
 
 from itertools import count
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from campaign.engine.commands import always, command, while_playing
 from campaign.engine.decisions import Answer, Attention, Decision, Option, answer_id
@@ -13,6 +13,9 @@ from campaign.engine.state import View, World
 from campaign.engine.tables import slug
 from hexmap.heraldry import COLOURS, EMBLEMS
 from hexmap.refusal import Refusal, listed
+
+if TYPE_CHECKING:
+    from campaign.engine.ruleset import RuleSet
 
 Colour = Annotated[str, Choice("Colour", {name: name.capitalize() for name in COLOURS})]
 Emblem = Annotated[str, Choice("Emblem", {name: name.capitalize() for name in EMBLEMS})]
@@ -34,7 +37,23 @@ def find_seat(world: World, name: str) -> Seat:
 
 
 def is_ready(world: World, seat: str) -> bool:
-    return world.get(Ready, world.key("ready", seat)) is not None
+    ready = world.get(Ready, world.key("ready", seat))
+    return ready is not None and ready.phase in ("", world.clock.phase)
+
+
+def outstanding(world: World) -> list[tuple[str, str]]:
+    """What is wanted of each seat, less the orders of those that are ready."""
+    return [(seat, what) for seat, what in world.rules.wanted(world) if what != "orders" or not is_ready(world, seat)]
+
+
+def check_seats(rules: "RuleSet", seats: int) -> None:
+    if seats > rules.most_seats:
+        holds = (
+            "A campaign"
+            if rules.most_seats == MOST_SEATS
+            else f"{rules.title} is for {rules.most_seats} players, so it"
+        )
+        raise Refusal(f"{holds} holds at most {rules.most_seats} seats. Start a second campaign for the rest.")
 
 
 def decisions_for(view: View) -> list[Decision]:
@@ -48,8 +67,7 @@ def add_seat(
 ) -> None:
     """Add a player, at the start or later. A colour and emblem are chosen if none is given."""
     seats = game.seats
-    if len(seats) >= MOST_SEATS:
-        raise Refusal(f"A campaign holds at most {MOST_SEATS} seats. Start a second campaign for the rest.")
+    check_seats(game.rules, len(seats) + 1)
     number = max((seat.number for seat in seats), default=0) + 1
     colour, emblem = _free_banner(seats, colour, emblem)
     seat = Seat(
@@ -89,7 +107,9 @@ def banner(
 def ready(game: Game, seat: str, ready: Annotated[bool, Flag("My orders are done")] = True) -> None:
     """Tell the organiser that your orders are done. Saved orders count either way."""
     if ready:
-        game.put(Ready(id=game.key("ready", seat), turn=game.turn, seat=seat))
+        phase = game.rules.phase(game.clock.phase)
+        phase.check_ready(game, seat)
+        game.put(Ready(id=game.key("ready", seat), turn=game.turn, seat=seat, phase=phase.name * phase.visit))
     else:
         game.drop(game.key("ready", seat))
 
@@ -140,6 +160,8 @@ def answer_ahead(game: Game, seat: str, topic: str, subject: str, value: str) ->
 
 def _faction(world: World, name: str) -> str:
     """A faction with traits is stored by its id, and any other as it was typed."""
+    if name and world.rules.find_faction:
+        return world.rules.find_faction(name)
     known = world.rules.factions(world)
     return next((each.value for each in known if slug(name) in (each.value, *map(slug, each.aliases))), name)
 

@@ -5,6 +5,7 @@ from campaign.engine.decisions import Aloud, Decision, Undecided, Waiting
 from campaign.engine.game import Game
 from campaign.engine.records import Clock, Goal, Passing, Progress
 from campaign.engine.ruleset import JOINING, Phase, Step
+from campaign.engine.seats import outstanding
 from campaign.engine.state import World
 from hexmap.refusal import Refusal, listed
 
@@ -37,11 +38,14 @@ def after_command(game: Game) -> None:
     """Go on from a question that may now be answered, or close a phase that has nothing left to wait for."""
     game.rules.tidy(game)
     clock = game.clock
-    complete = game.rules.phase(clock.phase).complete
     if clock.running:
         resume(game)
-    elif not clock.finished and complete is not None and complete(game):
+    elif not clock.finished and _is_complete(game, game.rules.phase(clock.phase)):
         run(game, "phase", by_default=False)
+
+
+def _is_complete(world: World, phase: Phase) -> bool:
+    return phase.complete(world) if phase.complete else phase.visit and not outstanding(world)
 
 
 def resume(game: Game, *, roll_battles: bool = False) -> None:
@@ -73,7 +77,8 @@ def _progress(game: Game) -> Progress:
 def _leave_rest(game: Game, phase: Phase, roll_battles: bool) -> bool:
     progress = _progress(game)
     game.change(game.clock, running=False)
-    if progress.goal == "rest" or (holding_up(game) and not roll_battles):
+    stays = progress.goal == "rest" and not (phase.visit and _is_complete(game, phase))
+    if stays or (holding_up(game) and not roll_battles):
         game.change(progress, goal="rest")
         return False
     for battle in holding_up(game):

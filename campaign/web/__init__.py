@@ -26,6 +26,7 @@ from campaign.web import (
     redrawing,
     seats,
     tables,
+    tools,
     transfer,
     week,
 )
@@ -56,6 +57,7 @@ def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
     app.register_blueprint(host.front)
     app.register_blueprint(entrances.pages)
     app.register_blueprint(host.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
+    app.register_blueprint(tools.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
     link = f"{LINK_PREFIX}/<token>"
     app.register_blueprint(desk.pages, url_prefix=link)
     app.register_blueprint(seats.pages, url_prefix=link)

@@ -83,7 +83,7 @@ def new_key() -> str:
 def stamp(command: str) -> str:
     """What a form relied on besides the turn. From a second tab, these commands would do what nobody saw offered."""
     visit = current()
-    if command in ("run", "advance"):
+    if command in ("run", "advance") or (visit.view.rules.phase(visit.view.clock.phase).visit and command != "undo"):
         return visit.view.clock.phase
     if command == "undo":
         given = last_public(visit.campaign.journal)[0]

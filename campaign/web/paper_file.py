@@ -1,4 +1,4 @@
-"""Seat cards or order slips as one HTML file that prints without a server."""
+"""Cards or order slips as one HTML file that prints without a server."""
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -6,8 +6,8 @@ from campaign.assets import assets_root
 from campaign.web.board import badge
 
 
-def paper_file(**context: object) -> str:
+def paper_file(template: str = "paper_file.html", /, **context: object) -> str:
     folders = FileSystemLoader([assets_root() / "templates", assets_root() / "static"])
     jinja = Environment(loader=folders, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     jinja.filters["badge"] = badge
-    return jinja.get_template("paper_file.html").render(context)
+    return jinja.get_template(template).render(context)

@@ -149,6 +149,25 @@ VIGNETTES: dict[str, Vignette] = {
         _line("M-9-3v12M9-3v12M-14-4v3M14-4v3M0-10v3"),
         Shape("M-4 9v-5a4 4 0 0 1 8 0v5z", _TIMBER, INK, 0.6),
     ),
+    "port": (
+        *_country(RIVER),
+        _inked("M-26-5q8-3 15-2l3 8l-18 4z", _SCRUB),
+        *_house("-21-3", 8, 6, _TILE),
+        _line("M8 2v-21", _TIMBER, 1.1),
+        _inked("M9-17q10 7 8 16h-8zM7-14l-8 13h8z", WHITE),
+        _inked("M-5 1h26l-5 6h-16z", _TIMBER),
+        _line("M-20 8q2 1.5 4 0t4 0", WHITE, 0.9),
+    ),
+    "stronghold": (
+        *_country(_ROCK, _DUSK),
+        _line("M0-19v-8"),
+        Shape("M0-27l6 2l-6 2z", GOLD, INK, 0.4),
+        _inked("M-5 0v-21h2v2h2v-2h2v2h2v-2h2v21z", _STONE),
+        _inked("M-14 0v-12h6v12zM8 0v-12h6v12z", _STONE),
+        _inked("M-15-12l4-7l4 7zM7-12l4-7l4 7z", BLOOD),
+        _inked("M-21 9v-13h3v2h3v-2h3v2h3v-2h3v2h3v-2h6v2h3v-2h3v2h3v-2h3v2h3v-2h3v13z", _SHADE),
+        Shape("M-3.5 9v-4a3.5 3.5 0 0 1 7 0v4z", INK),
+    ),
 }
 LANDMARK: Vignette = (
     *_country(_GRASS),

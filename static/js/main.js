@@ -1,5 +1,6 @@
 // Every page works without this. It adds the moving board, and spares the page its reloads.
 
+import { watchBudgets } from "./budget.js";
 import { addConveniences } from "./conveniences.js";
 import { keepLive } from "./live.js";
 import "./saving.js";
@@ -24,6 +25,7 @@ followHexInAddress();
 addEventListener("hashchange", followHexInAddress);
 takeOverForms();
 addConveniences();
+watchBudgets();
 if ("live" in document.body.dataset) keepLive();
 
 const board = document.getElementById("board");

@@ -87,7 +87,8 @@ def _true_of(view: View) -> Iterator[Notice]:
 
 def _moves(view: View) -> Iterator[Notice]:
     """Ready is ignored, so that taking it back does not bring a second notice."""
-    wanted, when = view.rules.wanted(view), view.when()
+    wanted, phase = view.rules.wanted(view), view.rules.phase(view.clock.phase)
+    when = view.when() + f" ({phase.title})" * phase.visit
     if any(what == "orders" for _, what in wanted):
         yield Notice(f"orders {when}", f"Your move, everyone: orders are open for {when}.", (SHARED,))
     for seat, what in wanted:

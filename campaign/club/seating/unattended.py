@@ -1,6 +1,6 @@
 """What is done for the seats that no person holds, so that the turn never waits for them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from campaign.club import stand_ins
@@ -9,7 +9,9 @@ from campaign.club.seating.tenure import has_stand_in, is_unattended
 from campaign.engine.battles import Battle
 from campaign.engine.commands import ORGANISER, Actor, Call, call
 from campaign.engine.decisions import Decision
-from campaign.engine.fields import folded
+from campaign.engine.fields import YES, folded
+from campaign.engine.seats import outstanding
+from campaign.engine.state import World
 from campaign.engine.turn import holding_up
 
 if TYPE_CHECKING:
@@ -32,9 +34,44 @@ def after(campaign: "Campaign", calls: Sequence[Call]) -> None:
     if any(folded(given.name) == "undo" for given in calls):
         return
     state = campaign.state()
-    while decision := next((each for each in state.all(Decision) if has_stand_in(state, each.seat)), None):
-        stand_ins.answer_for(campaign, decision)
-    _roll_the_rest(campaign)
+    last = None
+    while last != campaign.journal.last():
+        last = campaign.journal.last()
+        while decision := next((each for each in state.all(Decision) if has_stand_in(state, each.seat)), None):
+            stand_ins.answer_for(campaign, decision)
+        if _in_visit(state) and all(has_stand_in(state, seat) for seat, _ in outstanding(state)):
+            _play_visit(campaign)
+        _roll_the_rest(campaign)
+
+
+def paced(campaign: "Campaign", actor: Actor, calls: Sequence[Call]) -> Iterator[Sequence[Call]]:
+    """Going on to the battles in one command would pass over a stand-in's later visits, so it goes one at a time."""
+    state, last = campaign.state(), calls[-1] if calls else Call("")
+    hurried = actor == ORGANISER and folded(last.name) in ("run", "advance") and _flag(last, "to-battles")
+    if not (hurried and _in_visit(state) and any(has_stand_in(state, seat.id) for seat in state.seats)):
+        yield calls
+        return
+    turn, step = state.turn, Call(last.name, {name: text for name, text in last.values.items() if "roll" in name})
+    yield (*calls[:-1], step)
+    while state.turn == turn and _in_visit(state) and (not holding_up(state) or _flag(last, "roll-battles")):
+        yield (step,)
+
+
+def _flag(given: Call, name: str) -> bool:
+    return folded(given.values.get(name, "")) in YES
+
+
+def _in_visit(world: World) -> bool:
+    clock = world.clock
+    return not (clock.running or clock.finished) and world.rules.phase(clock.phase).visit
+
+
+def _play_visit(campaign: "Campaign") -> None:
+    state = campaign.state()
+    clock = state.clock
+    for seat in campaign.rules.order(state):
+        if has_stand_in(state, seat) and state.clock == clock:
+            stand_ins.play_seat(campaign, seat)
 
 
 def _roll_the_rest(campaign: "Campaign") -> None:

@@ -7,13 +7,11 @@ from msgspec import Meta, Struct
 
 from campaign.engine.state import World
 from campaign.engine.tables import Book, Tables
+from campaign.rules.common.bounds import Face, Few, Some
 from campaign.rules.mighty.terms import Ability, BattleType, Troop
 
 MOST_POINTS = 400
-Few = Annotated[int, Meta(ge=0, le=20)]
-Some = Annotated[int, Meta(ge=1, le=20)]
 Shift = Annotated[int, Meta(ge=-20, le=20)]
-Face = Annotated[int, Meta(ge=0, le=7)]
 Counted = Literal["infantry", "mounted", "neither"]
 
 

@@ -36,7 +36,10 @@ def blank_army(rules: Mighty, empire_id: str = "", people: People | None = None,
 def with_units(rules: Mighty, army: Army, design: Design, number: int = 1) -> Army:
     """The army with some more units, or a refusal that names the limit which they would break."""
     for _ in range(number):
-        army = replace(army, units=(*army.units, build(rules, army, design)))
+        unit = build(rules, army, design)
+        alike = [place for place, each in enumerate(army.units, start=1) if each.likeness == unit.likeness]
+        place = max(alike, default=len(army.units))
+        army = replace(army, units=(*army.units[:place], unit, *army.units[place:]))
     check_limits(rules, army)
     return army
 

@@ -41,10 +41,11 @@ def find_people(text: str) -> People:
     return cast(People, match_option(text, PEOPLE_OPTIONS, "People").value)
 
 
-def read_army(rules: Mighty, lines: Iterable[str], blank: Army | None = None) -> Army:
+def read_army(rules: Mighty, lines: Iterable[str], blank: Army | None = None, *, usual: Army | None = None) -> Army:
     """The army that some lines describe. It breaks no limit, but may be unfinished.
 
     A campaign gives the `blank` army that the list must fit, whose empire and size the headings cannot change.
+    `usual` is for a list that does not say whose it is.
     """
     headings: dict[str, tuple[int, str]] = {}
     units = []
@@ -56,6 +57,9 @@ def read_army(rules: Mighty, lines: Iterable[str], blank: Army | None = None) ->
             headings[folded(word)] = number, rest.strip(", ")
         elif line and not line.startswith("#"):
             units.append((number, line))
+    if usual and not headings.keys() & {"empire", "people"}:
+        known = {"empire": usual.empire, "people": usual.people, "size": str(usual.size)}
+        headings = {word: (0, text) for word, text in known.items() if text} | headings
     army = _headed(rules, headings, blank)
     for number, line in units:
         with _on_line(number):
@@ -76,13 +80,9 @@ def write_army(army: Army) -> str:
 
 def batches(units: Iterable[Unit]) -> Iterator[tuple[str, list[Unit]]]:
     """Runs of units that differ only in the number after their name, each with the name that they share."""
-    for _, run in groupby(units, key=lambda unit: replace(unit, id="", name=stem(unit.name))):
+    for _, run in groupby(units, key=lambda unit: unit.likeness):
         alike = list(run)
-        yield (stem(alike[0].name) if len(alike) > 1 else alike[0].name), alike
-
-
-def stem(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
+        yield (alike[0].stem if len(alike) > 1 else alike[0].name), alike
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A unit and an army, with every number worked out, so that a later change of prices rewrites nothing."""
 
+import re
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -49,6 +50,16 @@ class Unit(Struct, frozen=True, kw_only=True):
 
     def is_any(self, kinds: tuple[Kind, ...]) -> bool:
         return any(kind in self.kinds for kind in kinds)
+
+    @property
+    def stem(self) -> str:
+        """Its name without the number that tells it from others alike."""
+        return re.sub(r" \d+$", "", self.name)
+
+    @property
+    def likeness(self) -> Self:
+        """The same for units that differ only in that number."""
+        return replace(self, id="", name=self.stem)
 
     @property
     def large(self) -> bool:

@@ -1,6 +1,5 @@
 """Traits that change an army just before a battle. `prepared` applies them, in a campaign or out of one."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
@@ -16,8 +15,11 @@ UnitDie = Callable[[str, Unit], int]
 class Rite(Trait, frozen=True, kw_only=True):
     where: ClassVar[Where] = "before battle"
 
-    @abstractmethod
-    def touch(self, unit: Unit, die: UnitDie) -> Unit: ...
+    def says(self) -> str:
+        raise NotImplementedError
+
+    def touch(self, unit: Unit, die: UnitDie) -> Unit:
+        raise NotImplementedError
 
 
 class Sacrifice(Rite, frozen=True, kw_only=True):

@@ -1,0 +1,114 @@
+"""The turn, as a table of contents. Two players need no umpire, so each phase closes once both have had their say."""
+
+from campaign.engine.records import Seat
+from campaign.engine.ruleset import Phase, Step
+from campaign.engine.state import World
+from campaign.rules.mighty import (
+    aftermath,
+    assigning,
+    drafting,
+    fielding,
+    fighting,
+    locations,
+    maneuvers,
+    missions,
+    objective,
+    patrols,
+    points,
+)
+from campaign.rules.mighty.muster.usual import has_choices
+from campaign.rules.mighty.records import aim, seat_order
+from campaign.rules.mighty.terms import PATROLLED
+
+
+def wanted(world: World) -> list[tuple[str, str]]:
+    return [(seat, what) for seat, what in _wanted(world) if world.one(Seat, seat).playing and not world.clock.finished]
+
+
+def _wanted(world: World) -> list[tuple[str, str]]:
+    seats = seat_order(world)
+    match world.clock.phase:
+        case "armies" | "points":
+            return [(seat, "orders") for seat in seats]
+        case "locations":
+            return [(seat, "a location") for seat in seats if seat == locations.picker(world)]
+        case "objective":
+            naming = [(seats[0], "the objective")] * (aim(world) is None)
+            return [*naming, *((seat, "spying") for seat in assigning.spies(world))]
+        case "declare":
+            return [(seat, "orders") for seat in seats if assigning.watched(world, seat)]
+        case "muster":
+            return [(seat, "orders") for seat in seats if has_choices(world, seat)]
+    return []
+
+
+SETUP = (
+    Phase(
+        "armies",
+        "Armies",
+        about="A seat with no empire draws one, and a seat with no finished army takes the ready-made one.",
+        closing=(Step(drafting.take_the_field, seat_order),),
+        visit=True,
+        check_ready=drafting.check_ready,
+    ),
+    Phase(
+        "locations",
+        "Locations",
+        about="Shares out the locations that are left, rolls for the initiative, and opens turn 1.",
+        opening=(Step(locations.roll_for_picks),),
+        closing=(Step(locations.pick_the_rest), Step(locations.roll_for_initiative)),
+        visit=True,
+        complete=locations.no_choice_left,
+    ),
+)
+
+PHASES = (
+    Phase(
+        "objective",
+        "Objective",
+        about="With no objective named, the battle is for nothing. Then both seats' points are rolled.",
+        opening=(Step(objective.compel),),
+        closing=(
+            Step(objective.settle),
+            Step(assigning.spy_on.run, assigning.spies),
+            Step(points.roll_points, seat_order, together=True),
+        ),
+        visit=True,
+    ),
+    Phase(
+        "declare",
+        "Spies",
+        about="The points that spies watch are fixed, and shown to their master.",
+        closing=(Step(assigning.declare, seat_order),),
+        visit=True,
+    ),
+    Phase(
+        "points",
+        "Points",
+        about="Patrols are committed, both plans are revealed, and all is rolled. Unassigned points are lost.",
+        closing=(
+            *(step for mission in PATROLLED for step in patrols.steps(mission)),
+            Step(assigning.reveal, seat_order),
+            Step(maneuvers.decide),
+            Step(missions.carry_out, missions.sent, together=True),
+        ),
+        visit=True,
+    ),
+    Phase(
+        "muster", "Muster", about="Each army takes the field as it is lined up, and the battle is fixed.", visit=True
+    ),
+    Phase(
+        "battle",
+        "Battle",
+        about="The result is applied, and the turn ends.",
+        battles=True,
+        opening=(Step(fielding.fix_battle),),
+        closing=(
+            Step(aftermath.apply_result, aftermath.this_turns),
+            Step(aftermath.count_the_dead, seat_order),
+            Step(aftermath.suffer_poison, seat_order),
+        ),
+        visit=True,
+        complete=fighting.is_agreed,
+    ),
+)

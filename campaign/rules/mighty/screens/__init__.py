@@ -1,0 +1,1 @@
+"""What Mighty shows, as plain data made from a view."""

@@ -1,0 +1,130 @@
+"""Armies as they are shown: the builder, a list at a glance, unit cards and an empire's rules."""
+
+from collections.abc import Iterable
+
+from campaign.engine.commands import texts
+from campaign.engine.display import Action, Card, Grid, Section
+from campaign.engine.state import View
+from campaign.rules.mighty.armies.abilities import described, in_brief
+from campaign.rules.mighty.armies.building import base_name, bases, purchasable
+from campaign.rules.mighty.armies.catalogue import catalogue
+from campaign.rules.mighty.armies.limits import wants
+from campaign.rules.mighty.armies.lists import batches, write_army
+from campaign.rules.mighty.armies.units import Army, Unit
+from campaign.rules.mighty.empires.catalogue import Empire, empire, empires
+from campaign.rules.mighty.engagement import Engagement
+from campaign.rules.mighty.records import Draft, Host
+from campaign.rules.mighty.tables import tables
+from campaign.rules.mighty.terms import PEOPLES, counted
+
+Json = dict[str, object]
+
+
+def builder(view: View, army: Army) -> list[Section]:
+    rules, lacking = tables(view), list(wants(army))
+    offered = {"class": bases(rules, army), "abilities": purchasable(rules, army)}
+    status = " ".join(lacking) if lacking else "It is a legal army."
+    running = f"{army.points} of {army.size} points, {army.size - army.points} left"
+    forms = (
+        Action("add-unit", "Add to the army", options=offered, primary=True),
+        Action("ready-made", "Use the ready-made army instead" if army.units else "Use the ready-made army"),
+        Action("army-list", "Type or paste the whole list", filled=texts(lines=write_army(army) if army.units else "")),
+    )
+    rows = tuple(_row(view, army, name, alike) for name, alike in batches(army.units))
+    return [
+        Section(f"{army.name or 'The army'}: {running}", f"{counted(len(army.units), 'unit')}. {status}", rows),
+        Section(f"Add a unit: {counted(army.size - army.points, 'point')} left", actions=forms),
+    ]
+
+
+def _row(view: View, army: Army, name: str, alike: list[Unit]) -> Card:
+    unit, number = alike[0], len(alike)
+    again = texts(class_=unit.base, name=unit.stem, abilities=unit.bought)
+    change = Action(
+        "change-unit", "Change", texts(unit=unit.id), texts(name=name, number=number, abilities=unit.bought),
+        options={"abilities": () if unit.base in catalogue().specials else purchasable(tables(view), army)},
+    )  # fmt: skip
+    more = [Action("add-unit", "One more", again, shown=())] * (not unit.has("general"))
+    fewer = Action("drop-unit", "One fewer" if number > 1 else "Take out", texts(unit=alike[-1].id))
+    return Card(
+        f"{number} × {name}" if number > 1 else name,
+        ", ".join(filter(None, (base_name(unit.base), in_brief(unit)))),
+        facts=(("Points", str(unit.points * number)), *_numbers(unit)),
+        actions=(*more, fewer, change),
+    )
+
+
+def _numbers(unit: Unit) -> tuple[tuple[str, str], ...]:
+    support = "–" if unit.has("loner") else str(unit.support)
+    return ("Speed", f"{unit.speed}″"), ("Fighting", str(unit.fighting)), ("Support", support)
+
+
+def unit_cards(army: Army, title: str = "Unit cards") -> Section:
+    cards = (
+        Card(
+            unit.name,
+            f"{PEOPLES[unit.people]} {base_name(unit.base).lower()}" + ", large base" * unit.large,
+            facts=(*_numbers(unit), ("Points", str(unit.points))),
+            notes=(*(f"{name}: {line}" for name, line in described(unit)), *(f"{note}." for note in unit.notes)),
+        )
+        for unit in army.units
+    )
+    return Section(title, cards=tuple(cards), cut_out=True)
+
+
+def at_a_glance(units: Iterable[Unit]) -> Grid:
+    rows = []
+    for name, alike in batches(units):
+        unit = alike[0]
+        about = [in_brief(unit), *unit.notes, "" if unit.service == "core" else unit.service.capitalize()]
+        numbers = "/".join(value.rstrip("″") for _, value in _numbers(unit))
+        rows.append((f"{len(alike)} × {name}" if alike[1:] else name, numbers, ". ".join(filter(None, about)) or "–"))
+    return Grid(("Unit", "Speed/ Fighting/ Support", "Abilities"), tuple(rows))
+
+
+def empire_card(realm: Empire, seat: str = "", actions: tuple[Action, ...] = ()) -> Card:
+    notes = tuple(f"{rule.name}. {rule.says()}" for rule in realm.rules)
+    return Card(realm.name, PEOPLES[realm.people] if realm.people else "", seat, notes=notes, actions=actions)
+
+
+def armies_page(view: View) -> list[Section]:
+    sections = []
+    for each in view.all(Host):
+        army = each.army
+        title = f"{view.name(each.seat)}: {army.name or 'the army'}, {army.points} points"
+        sections.append(
+            Section(title, cards=(empire_card(empire(army.empire), each.seat),), grid=at_a_glance(army.units))
+        )
+    return sections or [Section("Not yet", "Each army is shown here once both are built.")]
+
+
+def own_army(view: View, seat: str) -> Army | None:
+    record = view.get(Host, f"host-{seat}") or view.get(Draft, f"draft-{seat}")
+    return record.army if record else None
+
+
+def cards_page(view: View) -> list[Section]:
+    """Once the battle is fixed, the cards are of the units as they fight in it."""
+    fielded = (side.army for fixed in view.current(Engagement) for side in fixed.sides if side.seat == view.seat)
+    if army := next(fielded, None):
+        return [unit_cards(army, f"For the battle of {view.when()}")]
+    army = own_army(view, view.seat or "")
+    return [unit_cards(army, army.name or "My army")] if army and army.units else []
+
+
+def empires_page(view: View) -> list[Section]:
+    return [
+        Section(name, cards=tuple(empire_card(each) for each in empires().values() if each.people == people))
+        for people, name in PEOPLES.items()
+    ]
+
+
+def army_summary(army: Army) -> Json:
+    units = [
+        {"id": unit.id, "name": unit.name, "class": unit.base, "people": unit.people, "points": unit.points}
+        | {"speed": unit.speed, "fighting": unit.fighting, "support": unit.support, "service": unit.service}
+        | {"abilities": [name for name, _ in described(unit)], "notes": unit.notes}
+        for unit in army.units
+    ]
+    whose = {"name": army.name, "people": army.people, "empire": army.empire}
+    return {**whose, "size": army.size, "points": army.points, "units": units}
