@@ -15,6 +15,7 @@ from campaign.engine.state import View
 from campaign.rules.common.mending import Reason, WhichSeat, announce, mid_phase
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.accounts import account, credit, tally
+from campaign.rules.conquest.characters.service import restate_general
 from campaign.rules.conquest.combat.fixing import muster_of
 from campaign.rules.conquest.combat.losses import winner
 from campaign.rules.conquest.forces import battle_at, gain, is_attacked, is_engaged, lose, regroup, share_out, title
@@ -106,6 +107,8 @@ def set_force(
     if (pin := _pin(game, force, at, reason)) is None:
         return
     armies = [game.change(army, **stated) for army in armies_under(game, pin)]
+    for army in armies if leadership else ():
+        restate_general(game, army)
     if points is not None:
         if points < len(armies) and any(is_engaged(game, army) for army in armies):
             raise Refusal("That force is held in a battle, so it needs troops. Call the battle off first.")
@@ -207,6 +210,7 @@ def set_settlement(
         credit(game, works.seat, works.paid, f"Refund for {label}")
     if old and level == "none":
         game.drop(old.id)
+        game.drop(f"fortifications-{old.id}")
         regroup(game, hex)
         announce(game, f"removes {old.name} ({label})", reason, *seats)
         return

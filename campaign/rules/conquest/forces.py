@@ -8,7 +8,7 @@ from campaign.engine.state import World
 from campaign.rules.conquest.accounts import tally
 from campaign.rules.conquest.armies.units import absorbed, joined, part, scouting_units, under
 from campaign.rules.conquest.characters.falling import fall
-from campaign.rules.conquest.characters.records import characters_of
+from campaign.rules.conquest.characters.records import characters_of, name_under
 from campaign.rules.conquest.land import is_home, settlement_at
 from campaign.rules.conquest.records import Army, Item, Pin, Settlement, StandingOrders, Track, Wizard, faction_of, seen
 from campaign.rules.conquest.tables import tables
@@ -55,6 +55,16 @@ def doings(world: World, army: Army) -> Doings:
 
 def note(game: Game, army: Army, **done: object) -> None:
     game.change(game.put(doings(game, army)), **done)
+
+
+def note_newcomers(game: Game, army: Army, points: int) -> None:
+    note(game, army, newcomers=doings(game, army).newcomers + points)
+
+
+def idle_points(world: World, army: Army) -> int:
+    """Its troops that have stayed where they are since Build, and done nothing else."""
+    done = doings(world, army)
+    return 0 if done.entered or done.fought or done.busy else max(0, army.points - done.newcomers)
 
 
 def standing_orders(world: World, army: Army) -> StandingOrders:
@@ -129,7 +139,8 @@ def hand_over(game: Game, giver: Army, taker: Army) -> None:
     for character in characters_of(game, taker) if commands else ():
         game.change(character, leads=False)
     for character in characters_of(game, giver):
-        game.change(character, army=taker.id, seat=taker.seat, leads=character.leads and commands)
+        name = name_under(game, character, taker.seat)
+        game.change(character, army=taker.id, seat=taker.seat, name=name, leads=character.leads and commands)
 
 
 def _takes_command(army: Army, into: Army) -> bool:
@@ -145,16 +156,22 @@ def merge(game: Game, army: Army, into: Army) -> Army:
         tally(game, into.seat, army.points, "received")
     hand_over(game, army, into)
     guest, host = doings(game, army), doings(game, into)
-    note(game, into, declared=host.declared or guest.declared, received=host.received + guest.received)
+    note(
+        game, into, declared=host.declared or guest.declared, won=host.won or guest.won,
+        received=host.received + guest.received, newcomers=host.newcomers + army.points - idle_points(game, army),
+    )  # fmt: skip
     _follow(game, army, into)
     game.put(absorbed(game.one(Army, into.id), army, faction_of(game, army.seat), faction_of(game, into.seat)))
     _forget(game, army)
+    commander = army if _takes_command(army, into) else into
     return game.change(
         slowed(game, into, army),
         elite=into.elite or army.elite,
         general=into.general or army.general,
         shaken=into.shaken and not _takes_command(army, into),
-        leadership=army.leadership if _takes_command(army, into) else into.leadership,
+        leadership=commander.leadership,
+        promised=commander.promised,
+        favoured=commander.favoured,
         wizard=max(into.wizard, army.wizard, key=_WIZARDS.index),
         hates=tuple(sorted({*into.hates, *army.hates})),
         wounds="; ".join(filter(None, (into.wounds, army.wounds))),

@@ -4,7 +4,7 @@ from campaign.engine.battles import Battle
 from campaign.engine.game import Game
 from campaign.rules.conquest.characters.records import Fate
 from campaign.rules.conquest.records import Sighting, Track
-from campaign.rules.conquest.turn_records import Losses, Muster
+from campaign.rules.conquest.turn_records import Honours, Losses, Muster
 
 _REMEMBERED = 6
 """Turns for which a pin shows what it fielded in its last battle."""
@@ -14,7 +14,9 @@ def clear_away(game: Game, _: str) -> None:
     for track in game.all(Track):
         if track.turn < game.turn - 1:
             game.drop(track.id)
-    papers: list[Muster | Losses | Fate] = [*game.all(Muster), *game.all(Losses), *game.all(Fate)]
+    papers: list[Muster | Losses | Fate | Honours] = [
+        *game.all(Muster), *game.all(Losses), *game.all(Fate), *game.all(Honours),
+    ]  # fmt: skip
     for record in papers:
         if game.get(Battle, record.battle) is None:
             game.drop(record.id)

@@ -10,9 +10,9 @@ from campaign.rules.conquest.armies.rosters import enlist
 from campaign.rules.conquest.armies.units import LISTED_AS
 from campaign.rules.conquest.build import purchases
 from campaign.rules.conquest.characters.records import commissions
-from campaign.rules.conquest.forces import doings, garrison_points, is_attacked, standing_at
+from campaign.rules.conquest.forces import garrison_points, idle_points, is_attacked, standing_at
 from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
-from campaign.rules.conquest.records import Army, Construction, Settlement
+from campaign.rules.conquest.records import Construction, Settlement
 from campaign.rules.conquest.settlements import can_produce, establish, level_above, raises, site_problem
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Purchase
@@ -62,7 +62,7 @@ def finish_building(game: Game, seat: str) -> None:
     """Seats finish in initiative order, so of two rival sites the earlier stands and the later is refunded."""
     for works in [each for each in game.all(Construction) if each.seat == seat]:
         home, where = settlement_at(game, works.hex), place_name(game, works.hex)
-        builders = sum(army.points for army in standing_at(game, works.hex) if _worked(game, army, seat))
+        builders = sum(idle_points(game, army) for army in standing_at(game, works.hex) if army.seat == seat)
         if _is_overtaken(game, works, home):
             game.drop(works.id)
             credit(game, seat, works.paid, f"Refund for {where}")
@@ -81,11 +81,6 @@ def _is_overtaken(game: Game, works: Construction, home: Settlement | None) -> b
         own.level == "capital" for own in settlements_of(game, works.seat)
     )
     return home.seat != works.seat or level_above(home.level) != works.level or second_capital
-
-
-def _worked(game: Game, army: Army, seat: str) -> bool:
-    done = doings(game, army)
-    return army.seat == seat and not (done.entered or done.fought or done.busy)
 
 
 def _finish(game: Game, works: Construction, home: Settlement | None) -> None:

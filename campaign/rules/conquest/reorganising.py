@@ -13,9 +13,10 @@ from campaign.rules.conquest import choices
 from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.rosters import MorePoints, Units, mending, my_units, size_of
 from campaign.rules.conquest.armies.spawn import check_pace
-from campaign.rules.conquest.armies.units import part, to_mend
+from campaign.rules.conquest.armies.units import named, part, to_mend, worth
 from campaign.rules.conquest.characters.choices import Taking
-from campaign.rules.conquest.characters.service import take_along
+from campaign.rules.conquest.characters.records import characters_of
+from campaign.rules.conquest.characters.service import on_lines, parting_problem, reassign, restate_general, take_along
 from campaign.rules.conquest.choices import MyArmy, MyForce, MySettlement, Name, at_rest, free_army, is_before
 from campaign.rules.conquest.forces import doings, merge, note, pass_troops
 from campaign.rules.conquest.land import board
@@ -77,6 +78,8 @@ def restate(
     new = game.change(old, **{name: value for name, value in stated.items() if value is not None})
     check_scouts(game, new)
     check_pace(game, new)
+    if new.leadership != old.leadership:
+        restate_general(game, new)
     if new != old:
         game.say("army", f"{new.name} is restated: {described(new)}.", (seat,))
 
@@ -109,6 +112,7 @@ def split(
 ) -> None:
     """Draw a new army from another, or from a garrison. In the field it must march off this turn, or it rejoins."""
     old = _able(game, army)
+    points, units, taking = _paired(game, old, points, units, taking)
     if _some(old, points, units) >= old.points:
         raise Refusal(f"{old.name} has {old.points} points. Split off fewer, or restate and move the whole army.")
     troops, rest = part(old, points, units)
@@ -125,6 +129,16 @@ def split(
     _mark_busy(game, old, new)
     game.say("army", f"{new.name} is formed from {new.points} points of {old.name}.", (seat,))
     _check_lists(game, old, new)
+
+
+def _paired(
+    game: Game, army: Army, points: int, units: tuple[str, ...], taking: tuple[str, ...]
+) -> tuple[int, tuple[str, ...], tuple[str, ...]]:
+    """Choosing a character or their roster line chooses both. A line that comes so is among the points given."""
+    people = on_lines(game, army, units)
+    lines = named(army, [each.name for each in characters_of(game, army) if each.id in taking and each not in people])
+    taking = tuple(dict.fromkeys((*taking, *(each.id for each in people))))
+    return max(0, points - worth(lines)), (*units, *(line.name for line in lines)), taking
 
 
 @command("transfer", "Transfer troops", closed=_before_moving)
@@ -153,7 +167,7 @@ def exchange(
         if points > giver.points:
             raise Refusal(mending(giver))
         _set_out(game, giver, taker, points)
-    pass_troops(game, (first, second, 0, units), (second, first, 0, for_units))
+    _send(game, (first, second, 0, units), (second, first, 0, for_units))
     for _, taker, points in sides:
         note(game, taker, received=doings(game, taker).received + points * (first.hex != second.hex))
     text = f"{first.name} gives {second.name} {listed(units)}, and takes {listed(for_units)}."
@@ -192,6 +206,9 @@ def _check_lists(game: Game, *armies: Army) -> None:
         if army := game.get(Army, old.id):
             if not army.points:
                 raise Refusal(f"{army.name} would have no points of troops. Give it some as well.")
+            before = msgspec.structs.replace(army, points=old.points)
+            if problem := parting_problem(game, before, old.points - army.points):
+                raise Refusal(f"{problem} Move fewer points, or send those along.")
             check_list(game, army.id, "Move other troops, or discharge allies.")
             if to_mend(army) > to_mend(old):
                 game.say("army", mending(army), (army.seat,))
@@ -219,11 +236,19 @@ def _pass_troops(game: Game, giver: Army, taker: Army, points: int, units: tuple
     if points == giver.points:
         merge(game, giver, taker)
     else:
-        pass_troops(game, (giver, taker, points - size_of(giver, 0, units), units))
+        _send(game, (giver, taker, points - size_of(giver, 0, units), units))
     note(game, taker, received=received)
     taker = game.one(Army, taker.id)
     text = f"{points} points pass from {giver.name} to {taker.name}, which now has {taker.points} ({described(taker)})."
     game.say("army", text, (giver.seat,))
+
+
+def _send(game: Game, *moves: tuple[Army, Army, int, tuple[str, ...]]) -> None:
+    """A named character goes with their line of the roster."""
+    people = [(each, taker) for giver, taker, _, units in moves for each in on_lines(game, giver, units)]
+    pass_troops(game, *moves)
+    for character, taker in people:
+        reassign(game, character, taker)
 
 
 def _able(game: Game, id: str) -> Army:

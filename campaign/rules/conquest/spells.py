@@ -12,7 +12,7 @@ from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.rosters import Units, size_of
 from campaign.rules.conquest.armies.units import named, worth
-from campaign.rules.conquest.characters.service import heal
+from campaign.rules.conquest.characters.service import heal, parting_problem
 from campaign.rules.conquest.choices import MyArmy, free_army, is_before, until
 from campaign.rules.conquest.forces import (
     is_attacked,
@@ -20,6 +20,7 @@ from campaign.rules.conquest.forces import (
     items_of,
     levy_of,
     note,
+    note_newcomers,
     pass_troops,
     standing_at,
     standing_orders,
@@ -93,6 +94,8 @@ def _take_this_problem(world: World, lord: Army, start: Hex, cast: Cast) -> str 
         return f"Send some treasury or troops, and fewer troops than the {lord.points} points that {lord.name} has."
     if len(sent := named(lord, cast.units)) < len(cast.units) or worth(sent) > cast.points:
         return f"{lord.name}'s units are not as they were when this was ordered. Order it again."
+    if problem := parting_problem(world, lord, cast.points, cast.units):
+        return f"{problem} Send other troops, or fewer."
     if cast.points and lord.shaken:
         return f"{lord.name} has lost its general, and gives up no troops. Send only treasury."
     if cast.treasury and not (here and here.seat == lord.seat and here.level == "capital"):
@@ -144,7 +147,9 @@ def _take_this(game: Game, lord: Army, cast: Cast) -> None:
     credit(game, lord.seat, -cast.treasury, f"Sent to {game.name(capital.seat)}")
     credit(game, capital.seat, cast.treasury, f"Sent by {game.name(lord.seat)}")
     if cast.points:
-        pass_troops(game, (lord, levy_of(game, capital), cast.points - worth(named(lord, cast.units)), cast.units))
+        levy = levy_of(game, capital)
+        pass_troops(game, (lord, levy, cast.points - worth(named(lord, cast.units)), cast.units))
+        note_newcomers(game, levy, cast.points)
         check_list(game, lord.id, "", strict=False)
     what = f"{cast.points} points of troops and {cast.treasury} of treasury"
     game.say(

@@ -156,6 +156,8 @@ class Doings(Hidden, frozen=True, kw_only=True):
     busy: bool = False
     """It cast or transferred after Build, which interrupts building."""
     received: int = 0
+    newcomers: int = 0
+    """Points that joined it after Build, and so do not count as builders."""
     fed: bool = False
     exit: Hex | None = None
     """The side by which it may leave a chasm."""

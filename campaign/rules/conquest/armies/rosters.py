@@ -28,8 +28,9 @@ from campaign.rules.conquest.armies.units import (
     unit_in_words,
     worth,
 )
+from campaign.rules.conquest.characters.service import parting_problem
 from campaign.rules.conquest.choices import MyArmy, MyForce, at_rest, free_army, in_play
-from campaign.rules.conquest.forces import armies_of, levy_of, lose
+from campaign.rules.conquest.forces import armies_of, levy_of, lose, note_newcomers
 from campaign.rules.conquest.records import Army, Settlement, Unit
 from campaign.rules.conquest.scouts import check_scouts
 from campaign.rules.conquest.settlements import is_native
@@ -146,6 +147,8 @@ def discharge(
         raise Refusal(f"Only allied troops can be discharged. Choose some of {host.name}'s allies.")
     if points >= host.points:
         raise Refusal(f"That is all of {host.name}. Merge it into another army first.")
+    if problem := parting_problem(game, host, points, units):
+        raise Refusal(f"{problem} Strike the character out first, or discharge other allies.")
     lose(game, host, 0, "discharged", units)
     game.say("army", f"{host.name} discharges {listed(units)}: {points} points.", (seat,))
 
@@ -158,7 +161,8 @@ def enlist(game: Game, home: Settlement, purchase: Purchase, points: int) -> Non
         unit = replace(unit, name=purchase.name, loose=False)
     plain = unit == loose(points)
     tally(game, home.seat, points, "bought")
-    game.put(joined(levy_of(game, home), Troops(points, () if plain else (unit,))))
+    levy = game.put(joined(levy_of(game, home), Troops(points, () if plain else (unit,))))
+    note_newcomers(game, levy, points)
 
 
 COMMANDS = (set_roster, discharge)

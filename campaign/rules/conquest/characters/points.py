@@ -15,11 +15,15 @@ from campaign.rules.conquest.armies.units import (
     under,
     worth,
 )
+from campaign.rules.conquest.choices import is_before
+from campaign.rules.conquest.forces import note_newcomers
 from campaign.rules.conquest.records import Army, faction_of
 
 
 def add_points(game: Game, army: Army, points: int, cause: str) -> Army:
     tally(game, army.seat, points, cause)
+    if not is_before(game, "build"):
+        note_newcomers(game, army, points)
     line = (loose(points, "characters"),) * (points > 0)
     return game.put(joined(game.one(Army, army.id), Troops(points, line)))
 

@@ -1,7 +1,9 @@
 """Named characters, and the orders and reports that concern them."""
 
+from itertools import count
 from typing import Literal
 
+from campaign.engine.fields import folded
 from campaign.engine.records import Audience, Order, Private, Record
 from campaign.engine.state import State, World
 from campaign.engine.tables import slug
@@ -9,6 +11,7 @@ from campaign.rules.conquest.items.records import Design, Forging
 from campaign.rules.conquest.records import Army, Item, Wizard, faction_of
 from campaign.rules.conquest.tables import Rank, Special, tables
 from hexmap.hexes import Hex
+from hexmap.model import LONGEST_NAME
 
 RANKS: dict[Rank, str] = {
     "champion": "Champion", "hero": "Hero", "mighty-hero": "Mighty hero", "general": "General",
@@ -107,6 +110,13 @@ def characters_of(world: World, army: Army) -> list[Character]:
 def company(world: World, seat: str) -> list[Character]:
     """All of a seat's characters, serving or not."""
     return [character for character in world.all(Character) if character.seat == seat]
+
+
+def name_under(world: World, character: Character, seat: str) -> str:
+    """Its own name, or a numbered one if it comes to a seat that has a character of that name."""
+    taken = {folded(other.name) for other in company(world, seat) if other.id != character.id}
+    names = (f"{character.name[: LONGEST_NAME - 4]} #{n}" if n > 1 else character.name for n in count(1))
+    return next(name for name in names if folded(name) not in taken)
 
 
 def carried_by(world: World, character: Character) -> list[Item]:

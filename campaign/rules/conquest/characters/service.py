@@ -5,12 +5,13 @@ from collections.abc import Collection
 from campaign.engine.fields import folded
 from campaign.engine.game import Game
 from campaign.engine.state import World
-from campaign.rules.conquest.characters.records import Character, carried_by, characters_of
+from campaign.rules.conquest.characters.records import Character, carried_by, characters_of, name_under
 from campaign.rules.conquest.forces import items_of
 from campaign.rules.conquest.land import is_home, settlement_at
 from campaign.rules.conquest.records import Army, Wizard
 from campaign.rules.conquest.tables import Rank
-from hexmap.refusal import Refusal
+from campaign.rules.conquest.turn_records import Cast
+from hexmap.refusal import Refusal, listed
 
 _WIZARDS: tuple[Wizard, ...] = ("none", "wizard", "lord")
 _SUCCESSION: tuple[Rank, ...] = (
@@ -31,6 +32,22 @@ def unnamed_points(world: World, army: Army) -> int:
     """What is left of an army once its named characters and its items are counted."""
     items = sum(item.points for item in items_of(world, army) if item.counted)
     return army.points - items - sum(character.points for character in characters_of(world, army))
+
+
+def on_lines(world: World, army: Army, units: Collection[str]) -> list[Character]:
+    """The named characters whom these lines of an army's roster stand for."""
+    lines = set(map(folded, units))
+    return [character for character in characters_of(world, army) if folded(character.name) in lines]
+
+
+def parting_problem(world: World, army: Army, points: int, units: Collection[str] = ()) -> str | None:
+    """Why some troops cannot leave an army while all its named characters and its items stay."""
+    if people := on_lines(world, army, units):
+        verb = "is a named character" if len(people) == 1 else "are named characters"
+        return f"{listed(each.name for each in people)} {verb}, and cannot go as troops."
+    if points <= max(0, free := unnamed_points(world, army)):
+        return None
+    return f"{army.name} keeps named characters and items worth {army.points - free} points, which cannot go as troops."
 
 
 def general_of(world: World, army: Army) -> Character | None:
@@ -58,6 +75,7 @@ def join(game: Game, character: Character, army: Army) -> Character:
         game.change(item, army=army.id, seat=army.seat)
     character = game.change(
         character, army=army.id, seat=army.seat, standing="serving", foes=(), crusade="",
+        name=name_under(game, character, army.seat),
         sheltered=game.turn if settlement_at(game, army.hex) else character.sheltered,
     )  # fmt: skip
     game.change(army, wizard=max(army.wizard, character.wizard, key=_WIZARDS.index))
@@ -72,6 +90,12 @@ def take_command(game: Game, character: Character) -> Character:
         game.change(old, leads=False)
     game.change(army, general=True, leadership=character.leadership)
     return game.change(character, leads=True, heir=False)
+
+
+def restate_general(game: Game, army: Army) -> None:
+    """An army's leadership is its general's, less one while he is only a stopgap."""
+    if general := general_of(game, army):
+        game.change(general, leadership=min(12, army.leadership + army.shaken))
 
 
 def step_down(game: Game, character: Character) -> None:
@@ -93,6 +117,10 @@ def reassign(game: Game, character: Character, army: Army) -> None:
         raise Refusal(f"{character.name} leads {old.name}, which needs a general. Appoint another first, or merge it.")
     step_down(game, character)
     join(game, character, army)
+    cast = game.get(Cast, game.key("cast", old.seat))
+    takes_spell = character.wizard == "lord" and game.one(Army, old.id).wizard != "lord" and army.seat == old.seat
+    if cast and cast.army == old.id and not cast.done and takes_spell:
+        game.change(cast, army=army.id)
 
 
 def take_along(game: Game, old: Army, new: Army, chosen: Collection[str]) -> None:

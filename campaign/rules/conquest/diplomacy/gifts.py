@@ -49,7 +49,9 @@ def give(game: Game, id: str, to: str) -> None:
     """It keeps its level and makes its founder's troops for the new owner. A capital counts as a city from now on."""
     home = game.one(Settlement, id)
     _stop_work(game, home)
-    game.change(home, seat=to, captured=False, level="city" if home.level == "capital" else home.level)
+    game.change(home, seat=to, captured=False)
+    if home.level == "capital":
+        game.change(home, level="city", built=0)
     garrison = [army for army in game.at(Army, home.hex) if army.seat == home.seat]
     for army in garrison:
         _change_sides(game, army, to)

@@ -62,6 +62,8 @@ def goods_problem(world: World, army: Army, gives: Goods, gets: Goods) -> str | 
         return f"{army.name} has lost its general, so it neither gives nor takes troops. Leave troops out."
     if gives.points >= army.points:
         return f"{army.name} has {army.points} points, and must keep some. Trade fewer."
+    if problem := service.parting_problem(world, army, gives.points, [unit.name for unit in gives.units]):
+        return f"{problem} Trade fewer troops, and any character or item by name."
     if gives.points > (settled := army.points - doings(world, army).received):
         return (
             f"Some of {army.name}'s troops came from another hex this turn, and troops pass only one hex a turn. "

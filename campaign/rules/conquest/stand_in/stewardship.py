@@ -6,6 +6,7 @@ from campaign.engine.commands import Call, call
 from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
 from campaign.rules.conquest.build import room_to_buy, unspent, upgrade_problem
+from campaign.rules.conquest.characters.service import unnamed_points
 from campaign.rules.conquest.forces import armies_of, garrison_points, is_attacked, is_engaged, standing_at
 from campaign.rules.conquest.land import board, is_home, settlements_of
 from campaign.rules.conquest.marching import mover_for
@@ -37,11 +38,12 @@ def reorganise(view: View, seat: str, luck: Luck) -> Iterator[Call]:
         if standing_at(view, home.hex)[0].shaken:
             continue
         scouting = any(army.scout for army in armies_of(view, seat))
-        if points >= _FULL * 0.9 and not scouting and luck(f"outriders {home.id}", 8) == 1:
+        free = unnamed_points(view, standing_at(view, home.hex)[0])
+        if points >= _FULL * 0.9 and free >= _SCOUTS and not scouting and luck(f"outriders {home.id}", 8) == 1:
             fast = max(8, tables(view).movement.scout_move)
             yield call("split", army=first.id, points=_SCOUTS, name="Outriders", move=fast, scout=True, general=False)
-        elif points >= _FULL * 1.3:
-            yield call("split", army=first.id, points=_FULL if points < 2 * _FULL else points - _FULL)
+        elif points >= _FULL * 1.3 and free >= _FULL * 0.75:
+            yield call("split", army=first.id, points=min(free, max(_FULL, points - _FULL)))
 
 
 def close_ranks(view: View, seat: str) -> Iterator[Call]:
