@@ -106,7 +106,7 @@ def test_render_draws_by_suffix():
         ("generate -o nowhere/new.toml --players 2", "cannot be written"),
         ("show atlantis", "atlantis.*twin-fords"),
         ("show .", "is a folder"),
-        ("reach pass.toml --from 0201 --move 2", "no hex 0201"),
+        ("reach pass.toml --from 0201 --move 2", "no hex 0201 on this map, which has a gap there"),
         ("reach pass.toml --from 0101 --move -1", "0 or more"),
         ("render pass.toml -o pass.doc", r"\.svg.*\.png"),
     ],

@@ -7,6 +7,7 @@ from campaign.club.amending import old_battles, preview
 from campaign.club.campaign import Campaign
 from campaign.club.founding import Plan, Player, found
 from campaign.club.replay import played
+from campaign.club.summary import waiting
 from campaign.club.upkeep import verify
 from campaign.engine.battles import Battle
 from campaign.engine.commands import ORGANISER, Actor, call
@@ -186,6 +187,27 @@ def test_under_fog_the_desk_cannot_look_for_pins_unseen(start):
     assert "found none" in desk(campaign, "move-pin", at="1201", to="1202", reason="peek")[0].text
     assert "1202" not in desk(campaign, "move-pin", at="1205", to="1202", reason="slip")[0].text
     assert army(campaign, "Wolves").hex == Hex(12, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("move-pin", {"at": "1205", "to": "1205"}),
+        ("move-pin", {"at": "1205", "to": "1206"}),
+        ("add-force", {"seat": "Cy", "hex": "1205", "points": 1}),
+        ("set-settlement", {"seat": "Cy", "hex": "1205", "level": "village"}),
+    ],
+)
+def test_under_fog_finding_a_hex_held_leaves_a_public_line_too(start, name, values):
+    campaign = start(secrets="fog")
+    before = campaign.state().all(Army), campaign.state().all(Settlement)
+    desk(campaign, name, reason="peek", **values)
+    assert "nothing changed" in (said := campaign.log()[-1].text) and "1205" not in said
+    assert (campaign.state().all(Army), campaign.state().all(Settlement)) == before
+
+
+def test_the_view_just_after_set_up_waits_for_nobody(start):
+    assert waiting(start().view(turn=0)) == []
 
 
 def test_a_correction_of_the_organisers_seat_waits_for_the_second_player(start):

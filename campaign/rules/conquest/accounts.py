@@ -1,11 +1,29 @@
 """Every point that enters or leaves a treasury, or a seat's armies, is written down here."""
 
+import msgspec
+
 from campaign.engine.display import Books
 from campaign.engine.game import Game
+from campaign.engine.records import Private
 from campaign.engine.state import View, World
-from campaign.rules.conquest.records import Account, Payment
 
 _LEDGER_LINES = 24
+
+
+class Payment(msgspec.Struct, frozen=True):
+    turn: int
+    what: str
+    points: int
+
+
+class Account(Private, frozen=True, kw_only=True):
+    treasury: int = 0
+    to_muster: int = 0
+    """Starting troops that are not yet in an army."""
+    ledger: tuple[Payment, ...] = ()
+    """The latest payments in and out."""
+    troops: dict[str, int] = msgspec.field(default_factory=dict)
+    """Points gained and lost so far, by cause. They add up to the seat's armies."""
 
 
 def account(world: World, seat: str) -> Account:

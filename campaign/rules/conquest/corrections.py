@@ -1,5 +1,7 @@
 """The organiser can move any pin and change any number. Each correction leaves a public line, without the figures."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import msgspec
@@ -14,20 +16,18 @@ from campaign.engine.results import WhichBattle
 from campaign.engine.state import View
 from campaign.rules.common.mending import Reason, WhichSeat, announce, mid_phase
 from campaign.rules.conquest import choices
-from campaign.rules.conquest.accounts import account, credit, tally
+from campaign.rules.conquest.accounts import account, credit
+from campaign.rules.conquest.by_hand import InTheWayError, check_land, check_room, put_force, put_settlement
 from campaign.rules.conquest.characters.service import restate_general
 from campaign.rules.conquest.combat.fixing import muster_of
 from campaign.rules.conquest.combat.losses import winner
 from campaign.rules.conquest.forces import battle_at, gain, is_attacked, is_engaged, lose, regroup, share_out, title
-from campaign.rules.conquest.land import board, is_home, settlement_at, settlements_of
-from campaign.rules.conquest.names import army_name
+from campaign.rules.conquest.land import settlement_at
 from campaign.rules.conquest.pins import armies_under, find_pin
-from campaign.rules.conquest.records import Army, Construction, Fame, Pin, faction_of, friends, seen
-from campaign.rules.conquest.settlements import establish
-from campaign.rules.conquest.tables import LEVELS, tables
+from campaign.rules.conquest.records import Army, Construction, Fame, Pin, seen
+from campaign.rules.conquest.tables import LEVELS
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
-from hexmap.scene import Level
 
 
 def _pins(view: View) -> list[Option]:
@@ -52,17 +52,16 @@ def _pin(game: Game, force: str, at: Hex | None, reason: str) -> Pin | None:
     return None
 
 
-def _check_room(game: Game, seat: str, hex: Hex, *, broken: bool = False) -> None:
-    label, home, friendly = game.label(hex), settlement_at(game, hex), friends(game, seat)
-    if board(game).terrain(hex).cost is None:
-        raise Refusal(f"{label} is {game.map.cells[hex]}, where nobody can stop. Choose a land hex.")
-    if is_attacked(game, hex) or any(army.approach == hex for army in game.all(Army)):
-        raise Refusal(f"{label} is kept for a battle. Choose another hex, or call the battle off first.")
-    if home and home.seat != seat:
-        raise Refusal(f"{home.name} is not {game.name(seat)}'s. Give them the settlement first, or choose another hex.")
-    for other in [] if is_home(game, seat, hex) else game.at(Army, hex):
-        if other.seat not in friendly or not (broken or other.broken):
-            raise Refusal(f"{label} already holds a force, and a hex holds one. Move that one first.")
+@contextmanager
+def _openly(game: Game, reason: str, telling: type[Refusal] = InTheWayError) -> Iterator[None]:
+    """Under fog a refusal would tell the desk, unseen, that a hex is held. So that too is announced."""
+    try:
+        with game.attempt():
+            yield
+    except telling:
+        if game.settings.secrets != "fog":
+            raise
+        announce(game, "tried a correction that the forces on the board do not allow, and nothing changed", reason)
 
 
 @command("move-pin", "Move a pin", by="organiser", closed=mid_phase)
@@ -70,14 +69,19 @@ def move_pin(
     game: Game, *, force: Force = "", at: Unseen = None, to: Annotated[Hex, Place("To")], reason: Reason
 ) -> None:
     """Put any force on any free hex. Its order for the turn is dropped."""
-    if (pin := _pin(game, force, at, reason)) is None:
-        return
+    check_land(game, to)
+    if pin := _pin(game, force, at, reason):
+        with _openly(game, reason, Refusal):
+            _move(game, pin, to, reason)
+
+
+def _move(game: Game, pin: Pin, to: Hex, reason: str) -> None:
     armies = armies_under(game, pin)
     if any(is_engaged(game, army) for army in armies):
         raise Refusal("That force is held in a battle. Call the battle off first, or settle it.")
     if to == pin.hex:
         raise Refusal(f"That force is already at {game.label(to)}. Choose another hex.")
-    _check_room(game, pin.seat, to, broken=pin.broken)
+    check_room(game, pin.seat, to, broken=pin.broken)
     for army in armies:
         game.change(army, hex=to, levy=False)
         game.drop(game.key("march", army.id))
@@ -104,10 +108,14 @@ def set_force(
     stated = {name: value for name, value in (("move", move), ("leadership", leadership)) if value is not None}
     if points is None and not stated:
         raise Refusal("Nothing would change. Give its points, Move or leadership.")
-    if (pin := _pin(game, force, at, reason)) is None:
-        return
+    if pin := _pin(game, force, at, reason):
+        with _openly(game, reason, Refusal):
+            _set_numbers(game, pin, points, stated, reason)
+
+
+def _set_numbers(game: Game, pin: Pin, points: int | None, stated: dict[str, int], reason: str) -> None:
     armies = [game.change(army, **stated) for army in armies_under(game, pin)]
-    for army in armies if leadership else ():
+    for army in armies if "leadership" in stated else ():
         restate_general(game, army)
     if points is not None:
         if points < len(armies) and any(is_engaged(game, army) for army in armies):
@@ -143,17 +151,6 @@ def _refield(game: Game, pin: Pin, points: int) -> None:
             game.concerned.update(battle.seats)
 
 
-def put_force(game: Game, seat: str, hex: Hex, points: int, name: str = "", *, broken: bool = False) -> Army:
-    _check_room(game, seat, hex, broken=broken)
-    tally(game, seat, points, "corrected")
-    return game.put(
-        Army(
-            id=game.new_id("army", seat), seat=seat, name=name or army_name(game, seat), hex=hex, points=points,
-            broken=broken, general=not broken, leadership=tables(game).battles.leadership,
-        )
-    )  # fmt: skip
-
-
 @command("add-force", "Put a new pin on the board", by="organiser", closed=mid_phase)
 def add_force(
     game: Game,
@@ -166,26 +163,11 @@ def add_force(
     reason: Reason,
 ) -> None:
     """Give a seat an army on any free hex. Its owner can then restate its Move and ticks."""
-    army = put_force(game, seat, hex, points, name, broken=broken)
-    where = f" at {game.label(hex)}" * (seen(game.state, seat, hex) == EVERYONE)
-    announce(game, f"gives {game.name(seat)} a force{where}", reason, seat)
-    game.say("correction", f"{army.name} stands at {game.label(hex)} with {points} points.", (seat,))
-
-
-def put_settlement(game: Game, seat: str, hex: Hex, level: Level, name: str = "") -> None:
-    """Spacing does not bind the organiser. A garrison is not handed over, so it must be moved out first."""
-    old = settlement_at(game, hex)
-    if board(game).terrain(hex).cost is None:
-        raise Refusal(f"{game.label(hex)} is {game.map.cells[hex]}, and a settlement needs land. Choose another hex.")
-    if any(army.seat != seat and not army.broken for army in game.at(Army, hex)):
-        raise Refusal(f"Another seat's force is at {game.label(hex)}. Move its pin away first.")
-    if level == "capital" and any(own.level == "capital" and own.hex != hex for own in settlements_of(game, seat)):
-        raise Refusal(f"{game.name(seat)} already has a capital, and a seat has one. Lower that to a city first.")
-    if old is None:
-        establish(game, seat, hex, level, name)
-    else:
-        captured = old.captured if old.seat == seat else old.faction != faction_of(game, seat)
-        game.change(old, seat=seat, level=level, name=name or old.name, captured=captured, built=0)
+    with _openly(game, reason):
+        army = put_force(game, seat, hex, points, name, broken=broken)
+        where = f" at {game.label(hex)}" * (seen(game.state, seat, hex) == EVERYONE)
+        announce(game, f"gives {game.name(seat)} a force{where}", reason, seat)
+        game.say("correction", f"{army.name} stands at {game.label(hex)} with {points} points.", (seat,))
 
 
 @command("set-settlement", "Put, change or remove a settlement", by="organiser", closed=mid_phase)
@@ -204,6 +186,12 @@ def set_settlement(
         raise Refusal(f"There is a battle at {label}. Settle it or call it off first.")
     if old is None and not (seat and level in LEVELS):
         raise Refusal(f"There is no settlement at {label}. To put one there, give its owner and its level.")
+    with _openly(game, reason):
+        _set_settlement(game, hex, seat, level, name, reason)
+
+
+def _set_settlement(game: Game, hex: Hex, seat: str, level: str, name: str, reason: str) -> None:
+    old, label = settlement_at(game, hex), game.label(hex)
     seats = [each for each in (seat, old.seat if old else "") if each]
     for works in game.at(Construction, hex):
         game.drop(works.id)

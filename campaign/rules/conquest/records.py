@@ -168,22 +168,6 @@ class Track(Record, frozen=True, kw_only=True):
         return self.seen_by
 
 
-class Payment(msgspec.Struct, frozen=True):
-    turn: int
-    what: str
-    points: int
-
-
-class Account(Private, frozen=True, kw_only=True):
-    treasury: int = 0
-    to_muster: int = 0
-    """Starting troops that are not yet in an army."""
-    ledger: tuple[Payment, ...] = ()
-    """The latest payments in and out."""
-    troops: dict[str, int] = msgspec.field(default_factory=dict)
-    """Points gained and lost so far, by cause. They add up to the seat's armies."""
-
-
 class Fame(Public, frozen=True, kw_only=True):
     seat: str
     initiative: int = 0
@@ -310,6 +294,6 @@ def faction_of(world: World, seat: str) -> str:
 
 
 RECORDS: tuple[type[Record], ...] = (
-    Alliance, Sharing, Army, Settlement, Pin, Track, Account, Fame, Sighting, Report, Construction, Item, Searched,
+    Alliance, Sharing, Army, Settlement, Pin, Track, Fame, Sighting, Report, Construction, Item, Searched,
     Draft, StandingOrders, Journey, Fortifications,
 )  # fmt: skip

@@ -25,7 +25,7 @@ from campaign.rules.conquest import (
     standing_orders,
     turn_records,
 )
-from campaign.rules.conquest.accounts import books
+from campaign.rules.conquest.accounts import Account, books
 from campaign.rules.conquest.armies import honours, rosters
 from campaign.rules.conquest.characters import catalogue as characters
 from campaign.rules.conquest.combat import losses
@@ -56,7 +56,7 @@ RULES = RuleSet(
     name="conquest",
     title="Conquest",
     turns=20,
-    records=(*records.RECORDS, *turn_records.RECORDS, *characters.RECORDS, *items.RECORDS, *enlisting.RECORDS),
+    records=(Account, *records.RECORDS, *turn_records.RECORDS, *characters.RECORDS, *items.RECORDS, *enlisting.RECORDS),
     book=BOOK,
     commands=(
         *placement.COMMANDS,

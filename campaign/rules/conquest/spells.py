@@ -20,7 +20,6 @@ from campaign.rules.conquest.forces import (
     items_of,
     levy_of,
     note,
-    note_newcomers,
     pass_troops,
     standing_at,
     standing_orders,
@@ -147,9 +146,7 @@ def _take_this(game: Game, lord: Army, cast: Cast) -> None:
     credit(game, lord.seat, -cast.treasury, f"Sent to {game.name(capital.seat)}")
     credit(game, capital.seat, cast.treasury, f"Sent by {game.name(lord.seat)}")
     if cast.points:
-        levy = levy_of(game, capital)
-        pass_troops(game, (lord, levy, cast.points - worth(named(lord, cast.units)), cast.units))
-        note_newcomers(game, levy, cast.points)
+        pass_troops(game, (lord, levy_of(game, capital), cast.points - worth(named(lord, cast.units)), cast.units))
         check_list(game, lord.id, "", strict=False)
     what = f"{cast.points} points of troops and {cast.treasury} of treasury"
     game.say(

@@ -2,13 +2,14 @@
 
 from campaign.engine.battles import Battle
 from campaign.engine.state import View
+from campaign.rules.conquest.accounts import Account
 from campaign.rules.conquest.adventure import lost_list
 from campaign.rules.conquest.forces import items_of
 from campaign.rules.conquest.fortifications import standing
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.marching import map_move
 from campaign.rules.conquest.pins import armies_under
-from campaign.rules.conquest.records import Account, Alliance, Army, Pin, Report, Settlement
+from campaign.rules.conquest.records import Alliance, Army, Pin, Report, Settlement
 from campaign.rules.conquest.screens import retinue
 from campaign.rules.conquest.screens.diplomacy import offer_summary
 from campaign.rules.conquest.screens.lists import units_summary

@@ -8,7 +8,7 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, Seat
 from campaign.engine.state import View
 from campaign.rules.conquest import choices
-from campaign.rules.conquest.accounts import account, credit, tally
+from campaign.rules.conquest.accounts import Account, account, credit, tally
 from campaign.rules.conquest.adventure import stock_lost_list
 from campaign.rules.conquest.characters.naming import forget
 from campaign.rules.conquest.characters.records import characters_of
@@ -17,7 +17,7 @@ from campaign.rules.conquest.forces import armies_of, destroy, garrison_points, 
 from campaign.rules.conquest.items.patterns import strike
 from campaign.rules.conquest.land import copy_terrain, settlements_of
 from campaign.rules.conquest.names import army_name
-from campaign.rules.conquest.records import Account, Army, Draft, Fame, Settlement, Wizard
+from campaign.rules.conquest.records import Army, Draft, Fame, Settlement, Wizard
 from campaign.rules.conquest.scouts import check_scouts
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.refusal import Refusal

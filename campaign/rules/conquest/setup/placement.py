@@ -107,8 +107,8 @@ def place_for_everyone(game: Game, _: str) -> None:
             rules = tables(game).building
             raise Refusal(
                 f"The map has no room for {game.name(pick.seat)}'s {pick.level}: a settlement must be {rules.near} "
-                f"hexes from its own seat's and {rules.far} from anyone else's. Use a bigger map, or lower "
-                f"building.near, building.far or settlements.{pick.level}.start in the tables."
+                f"hexes from its own seat's and {rules.far} from anyone else's. Use a map with more land, "
+                f"or lower building.near, building.far or settlements.{pick.level}.start in the tables (new --set)."
             )
 
 
