@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from campaign.club.marks import notes
-from campaign.club.summary import summary
+from campaign.club.summary import stamp, summary
 from campaign.engine.state import View
 from hexmap.scene import Scene
 
@@ -21,13 +21,8 @@ def moment(view: View) -> str:
 
 def scene(view: View) -> Scene:
     """The rule set's scene, titled, and stamped if it is private or incomplete."""
-    stamp = ""
-    if view.seat:
-        stamp = f"Private: {view.name(view.seat)}'s view"
-    elif view.settings.secrets == "fog" and view.settings.map and not view.revealed:
-        stamp = "Fog: no forces are shown"
     drawn = view.rules.screens.scene(view)
-    return replace(drawn, title=view.settings.title, subtitle=moment(view), stamp=stamp, notes=notes(view))
+    return replace(drawn, title=view.settings.title, subtitle=moment(view), stamp=stamp(view), notes=notes(view))
 
 
 def snapshot(view: View, suffix: Literal[".json", ".svg"]) -> bytes:

@@ -35,6 +35,14 @@ def waiting(view: View) -> list[Wait]:
     return [wait for wait in waits if not is_unattended(view, wait.seat)]
 
 
+def stamp(view: View) -> str:
+    """What anything exported from a view must say of itself: that it is private, or incomplete."""
+    if view.seat:
+        return f"Private: {view.name(view.seat)}'s view"
+    hidden = view.settings.secrets == "fog" and view.settings.map and not view.revealed
+    return "Fog: no forces are shown" if hidden else ""
+
+
 def summary(view: View) -> dict[str, object]:
     settings, clock, screens = view.settings, view.clock, view.rules.screens
     return {
@@ -47,6 +55,7 @@ def summary(view: View) -> dict[str, object]:
         "secrets": settings.secrets,
         "pacing": settings.pacing,
         **({"viewer": view.name(view.seat)} if view.seat else {}),
+        **({"stamp": stamp(view)} if stamp(view) else {}),
         "seats": [
             {
                 "name": seat.name, "faction": seat.faction, "colour": seat.colour, "emblem": seat.emblem,

@@ -7,7 +7,7 @@ from campaign.club.amending import old_battles, preview
 from campaign.club.campaign import Campaign
 from campaign.club.founding import Plan, Player, found
 from campaign.club.replay import played
-from campaign.club.summary import waiting
+from campaign.club.summary import summary, waiting
 from campaign.club.upkeep import verify
 from campaign.engine.battles import Battle
 from campaign.engine.commands import ORGANISER, Actor, call
@@ -204,6 +204,13 @@ def test_under_fog_finding_a_hex_held_leaves_a_public_line_too(start, name, valu
     desk(campaign, name, reason="peek", **values)
     assert "nothing changed" in (said := campaign.log()[-1].text) and "1205" not in said
     assert (campaign.state().all(Army), campaign.state().all(Settlement)) == before
+
+
+def test_json_says_when_it_is_private_or_shows_no_forces(start):
+    campaign = start(secrets="fog")
+    assert summary(campaign.view())["stamp"] == "Fog: no forces are shown"
+    assert summary(campaign.view("s2"))["stamp"] == "Private: Bo's view"
+    assert "stamp" not in summary(start().view())
 
 
 def test_the_view_just_after_set_up_waits_for_nobody(start):

@@ -27,7 +27,7 @@ from tests.conquest import campaigns, monkey
 KEEPER, RIVAL = Actor("s1"), Actor("s2")
 SECRET = {
     "move", "charge", "hold", "journey", "react", "rally", "buy", "upgrade", "found", "cast", "restate", "split",
-    "standing-orders", "usual-orders", "cancel", "ask-me", "muster", "disband",
+    "standing-orders", "usual-orders", "cancel", "ask-me", "muster", "disband", "enlist", "unlist",
     "roster", "fortify", "exchange", "discharge", "honours",
     "name-character", "fallen-character", "restate-character", "appoint", "strike-character", "muster-special",
     "recruit", "rebuy", "pass-character", "fate", "item-fate", "promote", "vision", "crusade", "forge", "list-item",
