@@ -1,6 +1,7 @@
 """What there is to draw. A rule set turns a view into a scene, and drawing takes nothing else."""
 
 from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -92,10 +93,21 @@ class Tile(NamedTuple):
     """Whom it has just been taken from."""
     hex: Hex = Hex(1, 1)
     banner: Banner | None = None
+    pinned: bool = False
+    """Its holder's pin is stuck in it, for a tile that does not lie under that holder's ribbon."""
 
     @property
     def title(self) -> str:
         return f"{self.banner.name}'s {self.name}" if self.banner else self.name
+
+
+class Cluster(NamedTuple):
+    title: str
+    subtitle: str
+    banner: Banner | None
+    """None for tiles that nobody holds."""
+    tiles: Sequence[Tile]
+    """Their hexes and banners are filled in when they are laid."""
 
 
 class Heading(NamedTuple):
@@ -142,3 +154,5 @@ class Scene:
     """There is no land, only tiles, as `hexmap.clusters` lays them. A hex's number then means nothing."""
     tiles: tuple[Tile, ...] = ()
     headings: tuple[Heading, ...] = ()
+    clusters: tuple[Cluster, ...] = ()
+    """What the tiles were laid from, so that they can be laid again with more room."""

@@ -65,6 +65,11 @@ class Input(NamedTuple):
         long = any(len(label) > 16 for label in labels)
         return self.control in ("text", "lines") or long or len(self.help) > 40
 
+    @property
+    def has_many_short(self) -> bool:
+        """Whether its ticks are better in columns."""
+        return len(self.options) > 8 and all(len(option.label) <= 22 for option in self.options)
+
     def holds(self, option: Option) -> bool:
         chosen = [*self.value.splitlines(), *re.split("[\n,]", self.value)] if self.control == "list" else [self.value]
         return folded(option.value) in map(folded, chosen)

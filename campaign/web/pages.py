@@ -83,7 +83,10 @@ def new_key() -> str:
 def stamp(command: str) -> str:
     """What a form relied on besides the turn. From a second tab, these commands would do what nobody saw offered."""
     visit = current()
-    if command in ("run", "advance") or (visit.view.rules.phase(visit.view.clock.phase).visit and command != "undo"):
+    in_a_visit = visit.view.rules.phase(visit.view.clock.phase).visit
+    if command in ("run", "advance") or (
+        in_a_visit and command in ("ready", *(each.name for each in visit.view.rules.commands))
+    ):
         return visit.view.clock.phase
     if command == "undo":
         given = last_public(visit.campaign.journal)[0]

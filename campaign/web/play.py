@@ -61,6 +61,10 @@ def _my_turn(visit: Visit, seat: Seat) -> ResponseReturnValue:
     ready = is_ready(view, seat.id)
     takes_orders = not (view.clock.running or is_joining(view)) and (seat.id, "orders") in view.rules.wanted(view)
     has_agenda = not is_joining(view) or any(command.early for command in view.rules.commands)
+    agenda = [*approvals(view), *(view.rules.screens.agenda(view) if has_agenda else ())]
+    # Beside a form that also says Ready, a bare Ready would throw away what had been typed in it.
+    in_a_form = any(more.command == "ready" for each in agenda for form in each.actions for more in form.also)
+    has_button = takes_orders and (ready or not in_a_form)
     return render(
         "turn.html",
         board=board_of(view),
@@ -68,9 +72,9 @@ def _my_turn(visit: Visit, seat: Seat) -> ResponseReturnValue:
             (decision, Action("answer", decision.text, texts(question=decision.id), shown=()))
             for decision in decisions_for(view)
         ],
-        agenda=[*approvals(view), *(view.rules.screens.agenda(view) if has_agenda else ())],
+        agenda=agenda,
         ready=ready and takes_orders,
-        readiness=Action("ready", "", texts(ready=not ready), primary=not ready) if takes_orders else None,
+        readiness=Action("ready", "", texts(ready=not ready), primary=not ready) if has_button else None,
         standings=view.rules.screens.standings(view) if view.clock.finished else (),
         news=_news(visit, seat),
     )

@@ -36,7 +36,9 @@ def _draw_tile(sheet: Sheet, parent: Element, scene: Scene, tile: Tile) -> None:
     sheet.symbol(group, "rim", _RIM, color=seat_colours(tile.banner.colour if tile.banner else "")[0])
     size = max(min(8, _NAME_ROOM / (width(tile.name, 1) or 1)), 5.4)
     sheet.text(group, fit(tile.name, size, _NAME_ROOM + 2), 0, 12.4 + size * 0.75, size, text_anchor="middle")
-    if tile.was:
+    if tile.pinned and tile.banner:
+        draw_piece(sheet, group, "army", tile.banner, place(-17, -15, 0.5))
+    elif tile.was:
         draw_piece(sheet, group, "army", tile.was, place(-19, -17, 0.36))
         sheet.symbol(group, "taken", TAKEN, transform=place(-19, -17))
     elif tile.new:

@@ -139,7 +139,21 @@ def assign(
         points |= fixed.points
     if refusal := fault(game, seat, points):
         raise Refusal(refusal)
-    game.put(Plan(id=game.key("plan", seat), turn=game.turn, seat=seat, points=points))
+    game.put(Plan(id=game.key("plan", seat), turn=game.turn, seat=seat, points=points, phase=game.clock.phase))
+
+
+def check_ready(world: World, seat: str) -> None:
+    """The second Ready reveals both plans at once, so one that was pressed too soon could not be taken back."""
+    if world.clock.phase == "declare" and watched(world, seat) is None:
+        return
+    saved = world.get(Plan, world.key("plan", seat))
+    if saved is None or is_only_declared(world, saved):
+        raise Refusal("You have not saved your points, and would lose them all. Assign them first, even if to nothing.")
+
+
+def is_only_declared(world: World, plan: Plan) -> bool:
+    fixed = declared(world, plan.seat)
+    return plan.phase == "declare" and fixed is not None and plan.points == fixed.points
 
 
 def _within(points: Points, category: Category) -> Points:

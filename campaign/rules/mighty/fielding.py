@@ -20,7 +20,7 @@ from campaign.rules.mighty.resources import allowance, bought
 from campaign.rules.mighty.tables import tables
 from campaign.rules.mighty.terms import counted
 
-_ROLLED_FOR = {"sacrifice": "rite", "grudge": "grudge", "blessing": "blessing", "shaken": "nerve"}
+_ROLLED_FOR = {"sacrifice": "Blood rite", "grudge": "Grudge", "blessing": "Blessing", "shaken": "Plunder"}
 
 
 def losses_matter(world: World, seat: str) -> bool:
@@ -57,9 +57,7 @@ def _field(game: Game, seat: str) -> Fielded:
     empire, line_up, allowed = realm(game, seat), line_up_of(game, seat), allowance(game, seat)
 
     def die(rule: str, unit: Unit) -> int:
-        return game.roll(
-            "d6", rule, f"{seat} {unit.id}", reason=f"{unit.name}'s {_ROLLED_FOR[rule]}", audience=EVERYONE
-        )
+        return game.roll("d6", rule, f"{seat} {unit.id}", reason=f"{_ROLLED_FOR[rule]}: {unit.name}", audience=EVERYONE)
 
     units = [_equipped(game, line_up, unit) for unit in paraded(game, line_up).units]
     units = game.together(lambda unit: prepared(unit, empire.every(Rite), die), units)

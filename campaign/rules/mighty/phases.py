@@ -81,6 +81,7 @@ PHASES = (
         about="The points that spies watch are fixed, and shown to their master.",
         closing=(Step(assigning.declare, seat_order),),
         visit=True,
+        check_ready=assigning.check_ready,
     ),
     Phase(
         "points",
@@ -93,6 +94,7 @@ PHASES = (
             Step(missions.carry_out, missions.sent, together=True),
         ),
         visit=True,
+        check_ready=assigning.check_ready,
     ),
     Phase(
         "muster", "Muster", about="Each army takes the field as it is lined up, and the battle is fixed.", visit=True

@@ -85,6 +85,8 @@ class Plan(Order, frozen=True, kw_only=True):
     """A seat's points, as it has assigned them. What a category overspends is paid from Fate."""
 
     points: Points
+    phase: str
+    """When it was last saved."""
 
 
 class Declared(Passing, frozen=True, kw_only=True):

@@ -77,8 +77,8 @@ def _objective(view: View, seat: str, luck: Luck) -> Aim:
 
 def _is_unplanned(view: View, seat: str) -> bool:
     """A plan that the seat's player began is left alone."""
-    saved, fixed = view.get(Plan, view.key("plan", seat)), assigning.declared(view, seat)
-    return saved is None or (fixed is not None and saved.points == fixed.points)
+    saved = view.get(Plan, view.key("plan", seat))
+    return saved is None or assigning.is_only_declared(view, saved)
 
 
 def _plan(view: View, seat: str, luck: Luck) -> Points:

@@ -39,19 +39,24 @@ def builder(view: View, army: Army) -> list[Section]:
 
 def _row(view: View, army: Army, name: str, alike: list[Unit]) -> Card:
     unit, number = alike[0], len(alike)
+    unique = unit.base in catalogue().specials and catalogue().specials[unit.base].most == number
     again = texts(class_=unit.base, name=unit.stem, abilities=unit.bought)
     change = Action(
         "change-unit", "Change", texts(unit=unit.id), texts(name=name, number=number, abilities=unit.bought),
         options={"abilities": () if unit.base in catalogue().specials else purchasable(tables(view), army)},
     )  # fmt: skip
-    more = [Action("add-unit", "One more", again, shown=())] * (not unit.has("general"))
+    more = [Action("add-unit", "One more", again, shown=())] * (not (unit.has("general") or unique))
     fewer = Action("drop-unit", "One fewer" if number > 1 else "Take out", texts(unit=alike[-1].id))
     return Card(
         f"{number} × {name}" if number > 1 else name,
-        ", ".join(filter(None, (base_name(unit.base), in_brief(unit)))),
+        ", ".join(dict.fromkeys((_class_of(unit), *(name for name, _ in described(unit))))),
         facts=(("Points", str(unit.points * number)), *_numbers(unit)),
         actions=(*more, fewer, change),
     )
+
+
+def _class_of(unit: Unit) -> str:
+    return "Special unit" if unit.base in catalogue().specials else base_name(unit.base)
 
 
 def _numbers(unit: Unit) -> tuple[tuple[str, str], ...]:
@@ -63,7 +68,7 @@ def unit_cards(army: Army, title: str = "Unit cards") -> Section:
     cards = (
         Card(
             unit.name,
-            f"{PEOPLES[unit.people]} {base_name(unit.base).lower()}" + ", large base" * unit.large,
+            f"{PEOPLES[unit.people]} {_class_of(unit).lower()}" + ", large base" * unit.large,
             facts=(*_numbers(unit), ("Points", str(unit.points))),
             notes=(*(f"{name}: {line}" for name, line in described(unit)), *(f"{note}." for note in unit.notes)),
         )
@@ -76,14 +81,14 @@ def at_a_glance(units: Iterable[Unit]) -> Grid:
     rows = []
     for name, alike in batches(units):
         unit = alike[0]
-        about = [in_brief(unit), *unit.notes, "" if unit.service == "core" else unit.service.capitalize()]
-        numbers = "/".join(value.rstrip("″") for _, value in _numbers(unit))
-        rows.append((f"{len(alike)} × {name}" if alike[1:] else name, numbers, ". ".join(filter(None, about)) or "–"))
-    return Grid(("Unit", "Speed/ Fighting/ Support", "Abilities"), tuple(rows))
+        numbers = ", ".join(map(" ".join, _numbers(unit)))
+        about = [numbers, in_brief(unit), *unit.notes, "" if unit.service == "core" else unit.service.capitalize()]
+        rows.append((f"{len(alike)} × {name}" if alike[1:] else name, ". ".join(filter(None, about)) + "."))
+    return Grid(("", ""), tuple(rows))
 
 
 def empire_card(realm: Empire, seat: str = "", actions: tuple[Action, ...] = ()) -> Card:
-    notes = tuple(f"{rule.name}. {rule.says()}" for rule in realm.rules)
+    notes = tuple(f"{rule.name}: {rule.says()}" for rule in realm.rules)
     return Card(realm.name, PEOPLES[realm.people] if realm.people else "", seat, notes=notes, actions=actions)
 
 

@@ -12,11 +12,11 @@ from campaign.rules.mighty.terms import SITES, Site, counted, titled
 from campaign.rules.mighty.victory import score
 from hexmap.clusters import table_top
 from hexmap.hexes import Hex
-from hexmap.scene import Heading, PinMark, Scene, Tile
+from hexmap.scene import Heading, Scene, Tile
 
-_COLUMNS, _ROWS = 3, 6
-_STRONGHOLDS, _RIBBONS = (Hex(2, 2), Hex(2, 5)), (Hex(1, 1), Hex(1, 6))
-_SITES: dict[Site, Hex] = {"castle": Hex(2, 3), "town": Hex(3, 3), "port": Hex(1, 4), "religious-site": Hex(2, 4)}
+_COLUMNS, _ROWS, _RIBBON = 4, 5, 3
+_STRONGHOLDS, _RIBBONS = (Hex(1, 3), Hex(4, 3)), (Hex(1, 1), Hex(2, 5))
+_SITES: dict[Site, Hex] = {"castle": Hex(2, 3), "town": Hex(3, 3), "port": Hex(2, 2), "religious-site": Hex(2, 4)}
 _PICTURES: dict[Site, str] = {"religious-site": "temple"}
 
 
@@ -36,25 +36,19 @@ def _staked(view: View) -> str:
 
 
 def scene(view: View) -> Scene:
-    banners, tiles, pins = {seat.id: seat.banner for seat in view.seats}, [], []
+    banners, tiles = {seat.id: seat.banner for seat in view.seats}, []
     for id, hex, seat in holdings(view):
         site = next((each for each in SITES if each == id), None)
         name, picture = (titled(site), _PICTURES.get(site, site)) if site else ("Stronghold", "stronghold")
-        tiles.append(Tile(id, name, picture, staked=id == _staked(view), hex=hex, banner=banners.get(seat)))
-        pins += [PinMark(id, hex, banners[seat], name.lower())] if seat else []
+        tiles.append(
+            Tile(id, name, picture, staked=id == _staked(view), hex=hex, banner=banners.get(seat), pinned=True)
+        )
     headings = (
-        Heading(hex, _COLUMNS, seat.name, _standing(view, seat), seat.banner)
+        Heading(hex, _RIBBON, seat.name, _standing(view, seat), seat.banner)
         for seat, hex in zip(view.seats, _RIBBONS, strict=False)
     )
     table = table_top(_COLUMNS, _ROWS, frozenset(tile.hex for tile in tiles))
-    return Scene(
-        table,
-        banners=tuple(banners.values()),
-        loose=True,
-        tiles=tuple(tiles),
-        pins=tuple(pins),
-        headings=tuple(headings),
-    )
+    return Scene(table, banners=tuple(banners.values()), loose=True, tiles=tuple(tiles), headings=tuple(headings))
 
 
 def _standing(view: View, seat: Seat) -> str:

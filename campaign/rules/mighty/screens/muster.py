@@ -64,10 +64,11 @@ def _newcomers(line_up: LineUp, title: str, service: str, points: int, form: Act
         f"{unit.name}: "
         + ", ".join(filter(None, (f"{PEOPLES[unit.people]} {base_name(unit.base).lower()}", in_brief(unit))))
         + f" ({unit.points})."
-        + " Suggested: your own choice replaces it." * (unit.id in line_up.suggested)
         for unit in units
     ]
-    away = (Action("leave-out", f"Send {unit.name} away", texts(units=(*line_up.left_out, unit.id))) for unit in units)
+    chosen = [unit for unit in units if unit.id not in line_up.suggested]
+    notes += ["That is only a suggestion. Your first choice replaces it."] * (chosen != units)
+    away = (Action("leave-out", f"Send {unit.name} away", texts(units=(*line_up.left_out, unit.id))) for unit in chosen)
     spent = sum(unit.points for unit in units)
     return Card(f"{title}: {spent} of {points} points", notes=tuple(notes or ["None."]), actions=(form, *away))
 

@@ -48,7 +48,16 @@ def plan_sections(view: View, seat: str) -> list[Section]:
     about = {field: _about(view, seat, cast(Task, field)) for field in fields}
     budget = Budget(pots, Pot("Fate", fate), about, partial(hint, view, seat))
     filled = {task: str(points.get(cast(Task, task), 0)) for task in fields}
-    form = Action("assign", "Save my points", filled=filled, shown=fields, primary=True, budget=budget)
+    form = Action(
+        "assign",
+        "Save my points: I am ready",
+        {},
+        filled,
+        fields,
+        (Action("ready", "Ready", shown=()),),
+        primary=True,
+        budget=budget,
+    )
     if only:
         title = f"Declare my {titled(only)} points"
         text = (
@@ -184,17 +193,19 @@ def _maneuver_hint(view: View, seat: str, kind: BattleType, points: int) -> str:
         best = max(bids, key=bids.__getitem__)
         return f"Beats their {spoken(best)} {percent(maneuver_chance(own, bids[best]))} of the time."
     have, usual = purse(view, enemy), types["pitched-battle"].modifier
-    guesses = sorted({max(1, have.maneuver), have.maneuver + have.fate})
+    guesses = sorted({-(-have.maneuver // 2), have.maneuver, have.maneuver + have.fate} - {0})
     chances = (f"{percent(maneuver_chance(own, n + usual))} against {n}" for n in guesses)
-    return f"Wins {', '.join(chances)} on a pitched battle."
+    return f"Wins {', '.join(chances)} on a pitched battle." if guesses else "They cannot contest it."
 
 
 def _purchase_hint(view: View, seat: str, purchase: Purchase, points: int) -> str:
     number = buys(view, seat, purchase, points)
     wasted = (points + earmarked(view, seat, purchase)) % price(view, seat, purchase)
-    noun = {"arm": "armed unit", "research": "move point", "improve": "point"}.get(purchase, "army point")
+    noun = {"arm": "armed unit", "research": "move point"}.get(purchase, "army point")
     if not (points or number):
         return ""
+    if purchase == "improve":
+        return f"{counted(points, 'point')} to spend on improvements."
     small = purchase in ("recruit", "hire") and number == 1
     words = f"Buys {counted(number, noun)}{f', with {wasted} wasted' if wasted else ''}."
     return words + " Most units cost 2 or more." * small

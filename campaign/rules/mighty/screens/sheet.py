@@ -47,7 +47,7 @@ def _side(view: View, side: Fielded, role: str) -> Card:
     notes = [
         f"Army points: {itemised(side.allowance).lstrip('+')}.",
         *(words for applies, words in effects if applies),
-        *(f"{rule.name}. {rule.says()}" for rule in own.rules if isinstance(rule, TableTrait | Poison | LastingLosses)),
+        *(f"{rule.name}: {rule.says()}" for rule in own.rules if isinstance(rule, TableTrait | Poison | LastingLosses)),
     ]
     units = len(side.army.units)
     facts = ("Points", f"{side.army.points} of {side.army.size}"), ("Units", str(units))
