@@ -20,10 +20,11 @@ from campaign.cli import (
     tools,
     week,
 )
+from campaign.cli.battle import battle
 from hexmap.refusal import Refusal
 
 SECTIONS: dict[str, tuple[click.Command, ...]] = {
-    "Start": (serving.demo, new.new, serving.serve, serving.links),
+    "Start": (serving.demo, new.new, battle, serving.serve, serving.links),
     "Play": (status.status, playing.do, playing.advance, playing.simulate, status.log, playing.undo, amending.amend),
     "Seats": (seats.cards, seats.slips, seats.orders, seats.cork_board),
     "The week": (week.deadlines, week.notices, week.tick),

@@ -36,6 +36,22 @@ def victory(points_a: int, points_b: int, score_a: int, score_b: int, as_json: b
         click.echo("A side that scores nothing cannot win, and loses to any score.")
 
 
+@rules.command(context_settings={"ignore_unknown_options": True})
+@click.argument("score_a", type=int)
+@click.argument("score_b", type=int)
+@options.as_json
+def odds(score_a: int, score_b: int, as_json: bool) -> None:
+    """Give the chances of a Mighty close combat, from two modified fighting scores."""
+    from campaign.rules.mighty.referee.odds import Hand, combat_odds
+
+    chances = combat_odds(Hand(score_a), Hand(score_b))
+    if as_json:
+        options.echo_json({name: float(chance) for name, chance in chances._asdict().items()})
+        return
+    for label, chance in zip(("A doubles B", "A wins", "A draw", "B wins", "B doubles A"), chances, strict=True):
+        click.echo(f"{label:<11} {float(chance):>6.1%}  {chance * 36!s:>2}/36")
+
+
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.PATH)
 @click.pass_context

@@ -19,7 +19,7 @@ from campaign.engine.dice import Dice, Roll, keyed_dice
 from campaign.engine.game import Entry, Line
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import State, View
-from campaign.rules import REGISTRY, rule_set
+from campaign.rules import REFEREES, REGISTRY, rule_set
 from campaign.store import links
 from campaign.store.file import CampaignFile
 from campaign.store.journal import Given, Journal
@@ -45,7 +45,7 @@ class Campaign:
     def __init__(self, file: CampaignFile | Path) -> None:
         self.file = file if isinstance(file, CampaignFile) else CampaignFile(file)
         try:
-            if (rules := self._meta("rules", r"[\w-]+")) not in REGISTRY:
+            if (rules := self._meta("rules", r"[\w-]+")) not in REGISTRY | REFEREES:
                 raise Refusal(
                     f"{self.file.path} plays {rules}, which this Hexmarch lacks. Upgrade Hexmarch to open it."
                 )
@@ -222,7 +222,7 @@ class Campaign:
             for given in calls:
                 view = View(state, actor.seat)
                 command = find_command(view, actor, given.name)
-                if (command.name == "undo" or not command.recorded) and len(calls) > 1:
+                if (command.name in ("undo", "take-back") or not command.recorded) and len(calls) > 1:
                     raise Refusal(f"{command.title} cannot be combined with another command. Give it by itself.")
                 arguments = command.read(given, view)
                 if not command.recorded:

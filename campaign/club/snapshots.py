@@ -15,6 +15,8 @@ def moment(view: View) -> str:
     clock = view.clock
     if clock.finished:
         return f"Finished after {view.when()}"
+    if view.rules.referee:
+        return view.rules.referee.console(view, {}).moment
     phase = view.rules.phase(clock.phase).title
     return f"{view.when().capitalize()}{f' of {view.settings.turns}' if clock.turn else ''} · {phase}"
 

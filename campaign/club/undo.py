@@ -1,5 +1,6 @@
 """Undo is a new entry that restores records. Nothing is deleted, and the dice stay what they were."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from campaign.club import marks, redrawing, secrets
@@ -28,6 +29,16 @@ def last_public(journal: Journal) -> tuple[Given | None, list[Given]]:
 @command("undo", "Undo", by="organiser", closed=always)
 def undo(game: Sitting, reason: Annotated[str, Text("Reason", 500, help="Everyone will see it.")]) -> None:
     """Take back the last command with a public effect, whole. Repeating it goes further back. Saved orders stay."""
+    _restore(game, "The organiser", f" Reason: {reason}")
+
+
+@command("take-back", "Undo the last step", closed=always, offered=lambda rules: rules.referee is not None)
+def take_back(game: Sitting, seat: str = "") -> None:
+    """Take back a battle's last step. Either player may, and the dice stay what they were."""
+    _restore(game, game.name(seat) if seat else "The desk", "")
+
+
+def _restore(game: Sitting, who: str, why: str) -> None:
     journal = game.campaign.journal
     target, later = last_public(journal)
     if target is None:
@@ -48,7 +59,7 @@ def undo(game: Sitting, reason: Annotated[str, Text("Reason", 500, help="Everyon
         for given in later
         if given.actor.seat in unseated or (given in dropped and not _orders(journal, given))
     ]
-    game.say("undo", f"The organiser took back {what}. Reason: {reason}", EVERYONE)
+    game.say("undo", f"{who} took back {what}.{why}", EVERYONE)
     for given in dropped:
         if given.actor.seat and given.actor.seat not in unseated:
             text = f"The undo also took back {game.campaign.describe(given)}, which rested on it. Give it again."
@@ -71,4 +82,4 @@ def _orders(journal: Journal, given: Given) -> dict[str, Record | None]:
     }
 
 
-COMMANDS = (undo,)
+COMMANDS = (undo, take_back, replace(take_back, by="organiser"))

@@ -97,10 +97,20 @@ class Game(World):
         clock = self.clock
         self._lines.append(Line(clock.turn, clock.phase, kind, text, audience, rolls))
 
-    def roll(self, dice: str, rule: str, subject: str, occurrence: int = 0, *, reason: str, audience: Audience) -> int:
-        """The total of some dice, such as `2d6`. The same purpose always gives the same roll."""
+    def roll(
+        self,
+        dice: str,
+        rule: str,
+        subject: str,
+        occurrence: int = 0,
+        *,
+        reason: str,
+        audience: Audience,
+        faces: tuple[int, ...] | None = None,
+    ) -> int:
+        """The total of some dice, such as `2d6`. A purpose always gives the same roll, unless `faces` are typed."""
         purpose = Purpose(self.turn, rule, subject, occurrence)
-        typed = self._typed(purpose, dice, reason) if audience == EVERYONE else None
+        typed = faces or (self._typed(purpose, dice, reason) if audience == EVERYONE else None)
         roll = Roll(purpose, dice, typed or self.dice(purpose, dice), reason, typed is not None)
         self._rolls.append((audience, roll))
         return sum(roll.faces)

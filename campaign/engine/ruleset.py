@@ -20,6 +20,7 @@ from hexmap.refusal import Refusal
 from hexmap.scene import Scene
 
 if TYPE_CHECKING:
+    from campaign.engine.refereeing import Referee
     from campaign.engine.staging import Staging
 
 Luck = Callable[[str, int], int]
@@ -223,6 +224,10 @@ class RuleSet:
     tools: tuple[Tool, ...] = ()
     staging: Callable[[], "Staging"] | None = None
     """How situation files describe its positions. A function, so that only playing one loads that."""
+    referee: "Referee | None" = None
+    """Set for one that plays a single battle beside the table, and no campaign."""
+    refereed_by: str = ""
+    """The name of the rule set that can referee its battles."""
 
     def phase(self, name: str) -> Phase:
         return next(phase for phase in (*self.setup, *self.phases, JOINING) if phase.name == name)

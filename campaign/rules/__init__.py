@@ -12,10 +12,12 @@ REGISTRY = {
     "territories": "campaign.rules.territories.ruleset",
     "mighty": "campaign.rules.mighty.ruleset",
 }
+REFEREES = {"mighty-referee": "campaign.rules.mighty.referee.ruleset"}
+"""Those that play one battle beside the table."""
 
 
 def rule_set(name: str) -> RuleSet:
-    if (module := REGISTRY.get(folded(name))) is None:
+    if (module := (REGISTRY | REFEREES).get(folded(name))) is None:
         raise Refusal(f"This Hexmarch has no rule set {quoted(name)}. Choose {listed(REGISTRY, 'or')}.")
     rules: RuleSet = import_module(module).RULES
     return rules

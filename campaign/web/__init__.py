@@ -11,6 +11,7 @@ from campaign.web import (
     battles,
     board,
     chronicle,
+    console,
     desk,
     downloads,
     editor,
@@ -21,6 +22,7 @@ from campaign.web import (
     mending,
     my_maps,
     noticeboard,
+    one_off,
     pasting,
     play,
     redrawing,
@@ -65,6 +67,7 @@ def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
     app.register_blueprint(week.pages, url_prefix=link)
     app.register_blueprint(mending.pages, url_prefix=link)
     app.register_blueprint(redrawing.pages, url_prefix=link)
+    app.register_blueprint(one_off.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
     app.register_blueprint(my_maps.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
     app.register_blueprint(editor.pages, url_prefix=f"{HOST_PREFIX}/<host_token>/editor", name="host-editor")
     app.register_blueprint(editor.pages, url_prefix=f"{link}/editor")
@@ -72,6 +75,7 @@ def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
         play.pages,
         board.pages,
         battles.pages,
+        console.pages,
         chronicle.pages,
         tables.pages,
         noticeboard.pages,

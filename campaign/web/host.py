@@ -15,7 +15,7 @@ from campaign.club.shelf import HOST_PREFIX, link_paths, shipped_factions
 from campaign.club.snapshots import moment
 from campaign.engine.desk import SECRETS
 from campaign.engine.records import MOST_SEATS, Secrets
-from campaign.rules import REGISTRY, rule_set
+from campaign.rules import REFEREES, REGISTRY, rule_set
 from campaign.web.downloads import SVG, lasting
 from campaign.web.my_maps import MINE, atlas
 from campaign.web.pages import new_key
@@ -59,7 +59,8 @@ def campaigns(refusal: str = "") -> str:
         for campaign in shelf().campaigns()
     ]
     return render_template(
-        "host.html", campaigns=listed, rule_sets=list(map(rule_set, REGISTRY)), shelf=shelf(), refusal=refusal,
+        "host.html", referees=list(map(rule_set, REFEREES)),
+        campaigns=listed, rule_sets=list(map(rule_set, REGISTRY)), shelf=shelf(), refusal=refusal,
         door=current_app.config.get("PHONE_DOOR"),
     )  # fmt: skip
 

@@ -13,6 +13,13 @@ class Tab(NamedTuple):
     """Only the tabs that are always in sight have one."""
 
 
+BATTLE_TABS = [Tab("", "Battle", "swords"), Tab("/chronicle", "Chronicle", "scroll")]
+
+
+def battle_menus(actor: Actor) -> dict[str, list[Tab]]:
+    return {"Table": [Tab("/rules", "Rules"), *[Tab("/links", "Links")] * (actor.organiser and not actor.seat)]}
+
+
 def main_tabs(actor: Actor) -> list[Tab]:
     board, chronicle = Tab("/board", "Board", "hex"), Tab("/chronicle", "Chronicle", "scroll")
     if actor.seat or actor.organiser:

@@ -45,24 +45,28 @@ def page(
 
     def register(show: Callable[P, ResponseReturnValue]) -> Callable[P, ResponseReturnValue]:
         @wraps(show)
-        def answer(*args: P.args, **kwargs: P.kwargs) -> ResponseReturnValue:
-            visit = current()
-            if not allowed(visit):
+        def route(*args: P.args, **kwargs: P.kwargs) -> ResponseReturnValue:
+            if not allowed(current()):
                 abort(404)
-            if request.method == "POST":
-                values = posted()
-                try:
-                    values |= uploaded_rosters()
-                    return redirect(_carry_out(visit, read(values), values), 303)
-                except Refusal as refusal:
-                    g.refused = Refused(values.get("form", ""), str(refusal), values)
-            return show(*args, **kwargs)
+            return answer(lambda: show(*args, **kwargs), read)
 
         for rule in rules:
-            pages.add_url_rule(rule, view_func=answer, methods=("GET", "POST"))
-        return answer
+            pages.add_url_rule(rule, view_func=route, methods=("GET", "POST"))
+        return route
 
     return register
+
+
+def answer(show: Callable[[], ResponseReturnValue], read: Reader = read_calls) -> ResponseReturnValue:
+    """Carry out the form that was posted, if any. If it is refused, the page is shown with the reason."""
+    if request.method == "POST":
+        values = posted()
+        try:
+            values |= uploaded_rosters()
+            return redirect(_carry_out(current(), read(values), values), 303)
+        except Refusal as refusal:
+            g.refused = Refused(values.get("form", ""), str(refusal), values)
+    return show()
 
 
 def render(template: str, **context: object) -> ResponseReturnValue:
@@ -127,6 +131,10 @@ def _refuse_stale(visit: Visit, first: Call, values: Mapping[str, str]) -> None:
             "Check the page, and send it again if you still mean it."
         )
     if values.get("stamp") and values["stamp"] != stamp(first.name):
+        if view.rules.referee:
+            raise Refusal(
+                "The other phone got there first, so nothing was changed. Look again, and tap if you mean it."
+            )
         raise Refusal(
             f"The campaign has moved on since that button was drawn ({moment(view)}). Nothing was changed. "
             "Check the page, and press it again if you still mean it."

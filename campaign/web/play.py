@@ -13,6 +13,7 @@ from campaign.engine.records import Seat
 from campaign.engine.ruleset import is_joining
 from campaign.engine.seats import decisions_for, is_ready
 from campaign.web.board import board_of
+from campaign.web.console import console
 from campaign.web.desk import desk
 from campaign.web.mending import approvals
 from campaign.web.pages import page, render
@@ -26,6 +27,8 @@ _MOST_NEWS = 12
 @page(pages, "")
 def home() -> ResponseReturnValue:
     visit = current()
+    if visit.view.rules.referee:
+        return console()
     if visit.seat:
         return _my_turn(visit, visit.seat)
     if visit.at_desk:

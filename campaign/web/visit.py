@@ -108,10 +108,14 @@ class Visit:
 
     @property
     def tabs(self) -> list[navigation.Tab]:
+        if self.view.rules.referee:
+            return navigation.BATTLE_TABS
         return navigation.main_tabs(self.actor)
 
     @property
     def menus(self) -> dict[str, list[navigation.Tab]]:
+        if self.view.rules.referee:
+            return navigation.battle_menus(self.actor)
         return navigation.menus(self.actor, self.pages)
 
 

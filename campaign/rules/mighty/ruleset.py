@@ -77,6 +77,7 @@ RULES = RuleSet(
         battles=1,
     ),
     tools=(ARMY_BUILDER,),
+    refereed_by="mighty-referee",
     staging=_staging,
     screens=Screens(
         scene=board.scene,

@@ -1,0 +1,84 @@
+"""Battle files: a one-off battle, or one that lies beside its campaign and reports back to it."""
+
+import hmac
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from campaign.club.campaign import Campaign
+from campaign.club.founding import SUFFIX, Plan, Player, found
+from campaign.club.sitting import Sitting
+from campaign.engine import turn
+from campaign.engine.battles import Battle
+from campaign.engine.commands import ORGANISER, Actor
+from campaign.engine.game import Line
+from campaign.engine.records import Seat
+from campaign.engine.refereeing import Muster, Referee
+from campaign.engine.ruleset import RuleSet
+from campaign.rules import rule_set
+from hexmap.refusal import Refusal
+
+
+def referee_of(rules: RuleSet) -> Referee:
+    """A referee's own, or the one that plays a campaign's battles."""
+    if (referee := rule_set(rules.refereed_by).referee if rules.refereed_by else rules.referee) is None:
+        raise Refusal(f"{rules.title} has no referee. Play the battle from its sheet, and report the result.")
+    return referee
+
+
+def found_battle(
+    path: Path, rules: str, names: Sequence[str], muster: Muster, *, seed: int | None = None, force: bool = False
+) -> None:
+    plan = Plan([Player(name) for name in names], _title(names), rules, seed=seed)
+    _found(path, plan, lambda game: referee_of(game.rules).muster(game, muster), force=force)
+
+
+def battle_file(campaign: Campaign, battle: Battle, *, start: bool) -> Path | None:
+    """Its name and dice follow from the briefing, so deleting it is no way to fish, and other armies start afresh."""
+    referee, view = referee_of(campaign.rules), campaign.view()
+    briefing = referee.briefing(view, battle)
+    name, seed = (hmac.digest(campaign.secret, purpose + briefing, "sha256") for purpose in (b"name", b"dice"))
+    home = campaign.file.path
+    path = home.with_name(f"{home.stem}-battles") / f"{battle.id}-{name.hex()[:8]}{SUFFIX}"
+    if start and not path.exists():
+        seats = [view.one(Seat, side.seats[0]) for side in battle.sides]
+        players = [Player(seat.name, "", seat.colour, seat.emblem) for seat in seats]
+        plan = Plan(players, battle.title[:60], campaign.rules.refereed_by, seed=int.from_bytes(seed))
+        # The campaign's write lock keeps two phones from each starting a file.
+        with campaign.file.writing():
+            if not path.exists():
+                _make_folder(path.parent)
+                _found(path, plan, lambda game: referee.brief(game, briefing))
+    return path if path.exists() else None
+
+
+def at_the_table(actor: Actor, battle: Battle, fought: Campaign) -> Actor:
+    """Who a campaign's visitor is in one of its battles. Anyone who has no part in it watches."""
+    if (side := battle.side_of(actor.seat) if actor.seat else None) is not None:
+        return Actor(fought.view().seats[side].id)
+    return ORGANISER if actor == ORGANISER else Actor()
+
+
+def hand_back(campaign: Campaign, actor: Actor, battle: Battle, fought: Campaign) -> list[Line]:
+    """Report a finished battle as an ordinary result, in the actor's name."""
+    if not (ended := fought.view()).clock.finished:
+        raise Refusal("The battle is not over, so it has no result yet. Play on, or have one side concede.")
+    return campaign.do(actor, *referee_of(campaign.rules).result(ended, campaign.view(actor.seat), battle))
+
+
+def _title(names: Sequence[str]) -> str:
+    return " against ".join(name[:25] for name in names)
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"{folder} cannot be made: {error.strerror}. Report the result from the sheet.") from error
+
+
+def _found(path: Path, plan: Plan, field: Callable[[Sitting], None], *, force: bool = False) -> None:
+    def begin(game: Sitting) -> None:
+        field(game)
+        turn.begin(game)
+
+    found(path, plan, force=force, begin=begin)

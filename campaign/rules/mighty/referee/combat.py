@@ -1,0 +1,211 @@
+"""Close combat: contact, the roll, and what it comes to."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from campaign.engine.fields import Choice, Flag
+from campaign.engine.state import World
+from campaign.rules.mighty.empires.table_traits import DeathOrGlory
+from campaign.rules.mighty.referee.field import (
+    WhichFoe,
+    WhichUnit,
+    body,
+    enemy_of,
+    every_unit,
+    fighting_with,
+    fray,
+    player,
+    present,
+    standing,
+    surviving,
+    title,
+    trait,
+)
+from campaign.rules.mighty.referee.losses import close_ranks, destroy, sort_out, take_losses
+from campaign.rules.mighty.referee.odds import Hand, margin
+from campaign.rules.mighty.referee.play import Play
+from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
+from campaign.rules.mighty.referee.retreats import drive_back, stands_firm
+from campaign.rules.mighty.referee.scores import Score, Ticks, match_up, recorded_ticks
+from campaign.rules.mighty.referee.steps import PLAYING, step
+from campaign.rules.mighty.referee.tables import numbers
+from hexmap.refusal import Refusal
+
+FACES = {"front": "Its front", "flank": "Its flank", "rear": "Its rear"}
+WhichFace = Annotated[str, Choice("Touching", FACES)]
+
+
+def combats_due(world: World) -> list[tuple[Piece, Piece]]:
+    """A unit from each side of every combat that has yet to be fought in this turn, the active side's first."""
+    active = fray(world).active
+    ours = {p.melee: p for p in reversed(standing(world, active)) if p.melee and "fought" not in p.did}
+    theirs = {p.melee: p for p in reversed(standing(world, 1 - active)) if "fought" not in p.did}
+    return [(ours[melee], theirs[melee]) for melee in sorted(ours) if melee in theirs]
+
+
+def is_lone_loser(world: World, losers: Sequence[Piece], winners: Sequence[Piece]) -> bool:
+    """Whether a plain defeat only drives it back."""
+    single = len(losers) == 1 and losers[0].id != STRONGHOLD
+    return single and (len(winners) == 1 or not numbers(world).combat.lone_loser_dies)
+
+
+def make_contact(play: Play, unit: Piece, foe: Piece, face: str | None = None) -> None:
+    game = play.game
+    joined = [*fighting_with(game, unit), *fighting_with(game, foe)]
+    joined += [each for each in standing(game) if each.melee and each.melee in (unit.melee, foe.melee)]
+    play.mark(joined, melee=foe.melee or unit.melee or play.new_id("m"))
+    if face:
+        play.mark(body(game, unit), striking=face)
+
+
+@step("touch", "Mark units as touching", PLAYING, aside=True)
+def touch(play: Play, unit: WhichUnit, foe: WhichFoe, face: WhichFace = "front") -> None:
+    """Say that a unit or group is in contact with an enemy, so that it joins that combat. It costs nothing."""
+    piece = present(play.game, unit)
+    target = enemy_of(play.game, piece, foe)
+    make_contact(play, piece, target, face)
+    play.say(f"{title(body(play.game, piece))} touches the {face} of {title(body(play.game, target))}.")
+
+
+@step("part", "Mark a unit as out of contact", PLAYING, aside=True)
+def part(play: Play, unit: WhichUnit) -> None:
+    """Say that a unit or group no longer touches any enemy, as when the one that it touched has gone."""
+    piece = present(play.game, unit)
+    if not piece.melee:
+        raise Refusal(f"{piece.name} is not in close combat, so there is nothing to change.")
+    play.mark(mates := body(play.game, piece), melee="", striking="front")
+    sort_out(play)
+    play.say(f"{title(mates)} no longer touches an enemy.")
+
+
+@step("fight", "Fight a close combat", PLAYING)
+def fight(
+    play: Play,
+    unit: WhichUnit,
+    foe: Annotated[str, Choice("Enemy unit", every_unit, help="Leave it out if they are already in contact.")] = "",
+    charged: Annotated[bool | None, Flag("It charged")] = None,
+    terrain: Annotated[bool | None, Flag("It moved into terrain")] = None,
+    spiders: Annotated[bool | None, Flag("It charged through spiders")] = None,
+    flank: Annotated[bool | None, Flag("The enemy is flanked")] = None,
+    rear: Annotated[bool | None, Flag("The enemy is surprised")] = None,
+    flanked: Annotated[bool | None, Flag("It is flanked")] = None,
+    surprised: Annotated[bool | None, Flag("It is surprised")] = None,
+    bite: Annotated[bool, Flag("Its mounts attack too, if they can")] = True,
+) -> None:
+    """Roll one combat, with all that are in it. The unit is of the side whose turn it is. Ticks default to its move."""
+    game = play.game
+    ours, theirs = _opponents(game, unit, foe)
+    given = (charged, terrain, spiders, flank, rear, flanked, surprised)
+    ticks = Ticks(
+        *(was if now is None else now for now, was in zip(given, recorded_ticks(game, ours, theirs), strict=True))
+    )
+    game.change(game.clock, phase="fight")
+    make_contact(play, ours, theirs)
+    sides = [fighting_with(game, game.one(Piece, each.id)) for each in (ours, theirs)]
+    play.mark([*sides[0], *sides[1]], "fought")
+    if bite:
+        _bites(play, sides, ticks)
+    sides = [[now for now in surviving(game, side) if now.melee == side[0].melee] for side in sides]
+    if all(sides):
+        scores = match_up(game, sides[0], sides[1], ticks)
+        if lead := _roll(play, scores):
+            _defeat(play, scores[lead > 0], scores[lead < 0], doubled=abs(lead) == 2, ticks=ticks)
+    sort_out(play)
+
+
+def _opponents(world: World, unit: str, foe: str) -> tuple[Piece, Piece]:
+    piece = present(world, unit)
+    met = (p.id for p in standing(world, 1 - piece.side) if piece.melee and p.melee == piece.melee)
+    if not (foe := foe or next(met, "")):
+        raise Refusal(f"{piece.name} is not in contact with an enemy. Name the one that it touches (foe=).")
+    pair = piece, enemy_of(world, piece, foe)
+    for each in pair:
+        if "fought" in each.did:
+            raise Refusal(f"{each.name} has fought, and a unit fights once a turn. It fights again next turn.")
+    return pair if piece.side == fray(world).active else (pair[1], pair[0])
+
+
+def _throw(play: Play, score: Score, rule: str) -> int:
+    dice, name = score.hand.dice, title(score.units)
+    counts = [f", die {number} of {dice}" * (dice > 1) for number in range(1, dice + 1)]
+    return max(play.die(rule, min(score.units, key=lambda each: each.number), f"{name}{count}") for count in counts)
+
+
+def _roll(play: Play, scores: tuple[Score, Score], rule: str = "combat") -> int:
+    """The margin for the first of the two, after re-rolls and favour."""
+    faces, favours, shown = [_throw(play, score, rule) for score in scores], [0, 0], len(play.tallies)
+
+    def total(n: int, more: int = 0) -> int:
+        return scores[n].hand.total(faces[n] + favours[n] + more)
+
+    def show() -> None:
+        play.tallies[shown:] = [scores[n].tally(faces[n], favours[n], ahead=total(n) > total(1 - n)) for n in (0, 1)]
+
+    for n, score in enumerate(scores):
+        show()
+        could_gain = margin(score.hand.total(6), total(1 - n)) > margin(total(n), total(1 - n))
+        text = (
+            f"{player(play.game, score.units[0].side)} has {total(n)} against {total(1 - n)}. Does the general re-roll?"
+        )
+        if score.hand.rerolls and could_gain and play.agrees(text, "Re-roll", f"Keep the {faces[n]}"):
+            faces[n] = _throw(play, score, "reroll")
+    for n, score in enumerate(scores):
+        show()
+        if margin(total(n, 1), total(1 - n)) > margin(total(n), total(1 - n)):
+            favours[n] = play.favour(score.units[0].side, f"to make it {total(n, 1)} against {total(1 - n)}")
+    show()
+    lead = margin(total(0), total(1))
+    won = int(lead < 0)
+    verb = ("draws with", "beats", "doubles")[abs(lead)]
+    play.say(f"{title(scores[won].units)} {verb} {title(scores[1 - won].units)}, {total(won)} to {total(1 - won)}.")
+    for tally in play.tallies[shown:]:
+        play.note(f"{tally.title}: {', '.join(' '.join(item) for item in tally.items)} = {tally.total}.")
+    return lead
+
+
+def _defeat(play: Play, loser: Score, winner: Score, *, doubled: bool, ticks: Ticks) -> None:
+    game, units = play.game, loser.units
+    if doubled:
+        number = 1 if len(units) == 1 else play.die("losses", winner.units[0].side, f"Units lost by {title(units)}")
+        if 1 < len(units) > number:
+            number += play.favour(winner.units[0].side, f"to destroy {number + 1} units")
+        take_losses(play, units, number, saves=False)
+    elif not is_lone_loser(game, units, winner.units):
+        take_losses(play, units, 1, saves=True)
+    for piece in surviving(game, units):
+        _death_or_glory(play, piece, winner.units, ticks)
+    play.mark(surviving(game, [*units, *winner.units]), "decided")
+    drive_back(play, units, winner.units, trapped=loser.trapped)
+
+
+def _death_or_glory(play: Play, piece: Piece, foes: Sequence[Piece], ticks: Ticks) -> None:
+    game = play.game
+    rule, foes = trait(game, piece, DeathOrGlory), surviving(game, foes)
+    if not (rule and foes and piece.has(rule.ability)) or piece.unit.service == "mercenary" or stands_firm(game, piece):
+        return
+    if not play.test("glory", piece, rule.on, f"{piece.name}: {rule.name}"):
+        return
+    play.say(f"{piece.name} will not fall back, and fights once more.")
+    alone, active = [game.change(piece, back=False)], piece.side == fray(game).active
+    lead = _roll(play, match_up(game, *((alone, foes) if active else (foes, alone)), ticks), "last-round")
+    if lead and (lead > 0) == active:
+        take_losses(play, foes, 1, saves=False)
+        close_ranks(play, foes, most=1)
+    destroy(play, piece, "falls where it stood", in_combat=True)
+
+
+def _bites(play: Play, sides: Sequence[Sequence[Piece]], ticks: Ticks) -> None:
+    """Mounts attack first, and their defeat costs nothing."""
+    game = play.game
+    for n, piece in ((n, each) for n, side in enumerate(sides) for each in side if each.unit.bite and not each.back):
+        now = [[each for each in surviving(game, side) if each.melee == piece.melee] for side in sides]
+        if not now[1 - n] or all(each.id != piece.id for each in now[n]):
+            continue
+        foe = match_up(game, now[0], now[1], ticks)[1 - n]
+        mounts = Score([piece], [(f"{piece.name}'s mounts", piece.unit.bite)], Hand(piece.unit.bite), trapped=False)
+        play.say(f"{piece.name}'s mounts attack on their own.")
+        if (lead := _roll(play, (mounts, foe), "bite")) > 0:
+            _defeat(play, foe, mounts, doubled=lead == 2, ticks=ticks)
+
+
+STEPS = (fight, touch, part)

@@ -1,0 +1,191 @@
+"""Two units that have been picked: the odds of what one can do to the other, and the key that does it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from campaign.engine.commands import call
+from campaign.engine.refereeing import Key, Pad
+from campaign.engine.state import View
+from campaign.rules.mighty.referee.combat import FACES, is_lone_loser
+from campaign.rules.mighty.referee.console.picking import Picked, chance, objection
+from campaign.rules.mighty.referee.field import body, division_of, divisions, fighting_with, fray, title
+from campaign.rules.mighty.referee.magic import HOSTILE, SPELLS, check_casting, spell_odds, spells_of
+from campaign.rules.mighty.referee.odds import combat_odds
+from campaign.rules.mighty.referee.orders import check_free_to_move, cost_to_move, distance, movers
+from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
+from campaign.rules.mighty.referee.retreats import stands_firm
+from campaign.rules.mighty.referee.scores import Score, Ticks, match_up, recorded_ticks, spider_rule
+from campaign.rules.mighty.referee.shooting import check_shot, needed, rank_name, rank_of, reach, saves, shot_odds
+from campaign.rules.mighty.referee.tables import numbers
+
+Screen = tuple[list[Pad], list[Key]]
+"""What to read, and the keys for the dock."""
+_TICKS = {
+    "charged": "Charged", "terrain": "Moved into terrain", "flank": "In its flank", "rear": "In its rear",
+    "flanked": "Am flanked", "surprised": "Am surprised", "spiders": "Through spiders",
+}  # fmt: skip
+
+
+def meeting(picked: Picked, unit: Piece, other: Piece) -> Screen:
+    view, modes = picked.view, _modes(picked.view, unit, other)
+    mode = picked.one_of("mode", modes)
+    tabs = [
+        Key(each.capitalize(), picks={"unit": unit.id, "other": other.id, "mode": each}, on=each == mode)
+        for each in sorted(modes)
+    ]
+    heading = f"{unit.name} {'and' if unit.side == other.side else 'against'} {other.name}"
+    pads, keys = {"charge": _charge, "fight": _fight, "shoot": _shoot, "cast": _cast}[mode](picked, unit, other)
+    unspent = sum(each.mp for each in divisions(view, fray(view).active)) * (view.clock.phase == "move")
+    warning = f"This ends movement, with {unspent} MP unspent." * bool(unspent and keys and mode in ("fight", "shoot"))
+    return [Pad(heading, keys=tabs if len(tabs) > 1 else (), shape="tabs", warning=warning), *pads], keys
+
+
+def _modes(view: View, unit: Piece, other: Piece) -> list[str]:
+    """The likeliest first."""
+    phase = view.clock.phase
+    if unit.side == other.side:
+        return ["cast"]
+    paid = phase == "move" and division_of(view, unit).mp > 0
+    can_shoot = unit.unit.shoots and phase != "fight"
+    ready = can_shoot and not objection(lambda: check_shot(view, unit.id, other.id))
+    wanted = (
+        ("charge", paid and not objection(lambda: check_free_to_move(view, [unit]))),
+        ("shoot", ready),
+        ("fight", True),
+        ("cast", phase == "move" and bool(spells_of(unit))),
+        ("shoot", can_shoot and not ready),
+    )
+    return [mode for mode, applies in wanted if applies]
+
+
+def _charge(picked: Picked, unit: Piece, foe: Piece) -> Screen:
+    view, face = picked.view, picked.one_of("face", list(FACES))
+    given = {name: picked.ticked(name) for name in ("terrain", "spiders", "alone")}
+    units = movers(view, unit, alone=given["alone"])
+    friends = [each for each in fighting_with(view, foe)[:1] if each.melee]
+    engaged = [p for p in view.all(Piece) if friends and p.side == unit.side and p.melee == foe.melee]
+    struck = {face, *(each.striking for each in engaged)}
+    ticks = Ticks(True, given["terrain"], given["spiders"], "flank" in struck, "rear" in struck)
+    ours = [*(_leading(each) if len(units) == 1 else each for each in units), *engaged]
+    keys = [Key(label, picks=picked.but(face=value), on=value == face) for value, label in FACES.items()]
+    keys += move_ticks(picked, unit)
+    far = distance(units, terrain=given["terrain"], spiders=given["spiders"])
+    order = call("charge", unit=unit.id, foe=foe.id, face=face, **given)
+    pads = _prospect(view, match_up(view, ours, fighting_with(view, foe), ticks), keys)
+    return pads, [Key("Charge", f"{cost_to_move(view, units)} MP · up to {far:g}″", order, primary=True)]
+
+
+def _leading(piece: Piece) -> Piece:
+    return replace(piece, back=False)
+
+
+def move_ticks(picked: Picked, unit: Piece) -> list[Key]:
+    keys = [picked.tick("terrain", "Through terrain")]
+    keys += [picked.tick("spiders", "Through spiders")] * bool(spider_rule(picked.view))
+    return keys + [picked.tick("alone", "Without its group")] * (unit.group not in ("", STRONGHOLD))
+
+
+def _fight(picked: Picked, unit: Piece, foe: Piece) -> Screen:
+    view = picked.view
+    if done := next((each for each in (unit, foe) if "fought" in each.did), None):
+        return [Pad(warning=f"{done.name} has fought, and a unit fights once a turn.")], []
+    usual = recorded_ticks(view, unit, foe)._asdict()
+    ticks = Ticks(**{name: picked.ticked(name, was) for name, was in usual.items()})
+    melees = {unit.melee, foe.melee} - {""}
+    ours, theirs = (
+        list({p.id: p for p in (*body(view, each), *view.all(Piece)) if _is_in(p, each, melees)}.values())
+        for each in (unit, foe)
+    )
+    keys = [picked.tick(name, label, usual[name]) for name, label in _TICKS.items()]
+    keys = keys if spider_rule(view) else keys[:-1]
+    if any(each.unit.bite for each in (*ours, *theirs)):
+        keys.append(picked.tick("bite", "Mounts attack first", True))
+    order = call("fight", unit=unit.id, foe=foe.id, bite=picked.ticked("bite", True), **ticks._asdict())
+    dock = [Key("Throw the dice" if view.settings.real_dice else "Roll", call=order, primary=True)]
+    if not unit.melee or unit.melee != foe.melee:
+        face = "rear" if ticks.rear else "flank" if ticks.flank else "front"
+        dock.append(Key("Only touch", "others join first", call("touch", unit=unit.id, foe=foe.id, face=face)))
+    return _prospect(view, match_up(view, ours, theirs, ticks), keys), dock
+
+
+def _is_in(piece: Piece, leader: Piece, melees: set[str]) -> bool:
+    return piece.where == "table" and piece.side == leader.side and (piece.body == leader.body or piece.melee in melees)
+
+
+def _prospect(view: View, scores: tuple[Score, Score], ticks: Sequence[Key]) -> list[Pad]:
+    ours, theirs = scores
+    odds = combat_odds(ours.hand, theirs.hand)
+    chances = (
+        chance(_fate(view, theirs, ours, doubled=True), odds.a_doubles, "best"),
+        chance(_fate(view, theirs, ours, doubled=False), odds.a_wins, "good"),
+        chance("A draw: both stay locked", odds.draw, "even"),
+        chance(_fate(view, ours, theirs, doubled=False), odds.b_wins, "bad"),
+        chance(_fate(view, ours, theirs, doubled=True), odds.b_doubles, "worst"),
+    )
+    notes = ["The odds have a general re-roll when behind."] * any(each.hand.rerolls for each in scores)
+    return [Pad(chances=chances, keys=ticks), Pad(tallies=[each.tally() for each in scores], notes=notes)]
+
+
+def _fate(view: View, loser: Score, winner: Score, *, doubled: bool) -> str:
+    units = loser.units
+    name, firm = title(units), all(stands_firm(view, each) for each in units)
+    if any(each.id == STRONGHOLD for each in units):
+        return "The stronghold is damaged" + ", with d6 − 1 units" * (doubled and len(units) > 1)
+    if doubled:
+        return f"{name} doubled: {'destroyed' if len(units) == 1 else 'loses d6 units'}"
+    lone = is_lone_loser(view, units, winner.units)
+    if not firm and (loser.trapped or loser.hand.halved):
+        return f"{name} beaten, with no way back"
+    if len(units) == 1:
+        return f"{name} beaten: {'destroyed' if not lone else 'stands firm' if firm else 'driven back'}"
+    return f"{name} beaten: loses a unit"
+
+
+def _shoot(picked: Picked, unit: Piece, foe: Piece) -> Screen:
+    view, rank = picked.view, rank_of(unit)
+    if why := objection(lambda: check_shot(view, unit.id, foe.id)):
+        return [Pad(warning=why)], []
+    killed, saved, missed = shot_odds(view, rank, foe)
+    chances = [chance(f"{foe.name} {'damaged' if foe.id == STRONGHOLD else 'destroyed'}", killed, "best")]
+    chances += [chance("Hit, but saved", saved, "even")] * bool(saved) + [chance("Missed", missed, "bad")]
+    sight = "in sight from any edge" if unit.has("monstrous") or unit.has("chariot") else "in front, and in sight"
+    notes = [
+        f"{rank_name(rank)} needs {needed(view, rank, foe)}+.",
+        f"It must be within {reach(view, unit)}″, {sight}.",
+    ]
+    notes += [f"{name} saves on {on}+." for name, on in saves(view, foe)]
+    if unit.has("long-ranged") and reach(view, unit) > numbers(view).orders.bow_range:
+        notes.append("Friends that touch its front do not block its sight.")
+    order = call("shoot", unit=unit.id, foe=foe.id)
+    return [Pad(chances=chances, notes=notes)], [Key("Shoot", f"within {reach(view, unit)}″", order, primary=True)]
+
+
+def _cast(picked: Picked, unit: Piece, target: Piece) -> Screen:
+    view, hostile = picked.view, unit.side != target.side
+    spells = [each for each in spells_of(unit) if each != "shield" and (each in HOSTILE) == hostile]
+    if not spells:
+        return [Pad(warning=f"{unit.name} casts no spells.")], []
+    spell, extra = picked.one_of("spell", spells), int(picked.one_of("extra", ["0", "1", "2", "3", "4", "5"]))
+    score, extra = "shooting" if picked.ticked("shooting") else "fighting", extra * (spell == "break-bind")
+    keys = [Key(SPELLS[each], picks=picked.but(spell=each), on=each == spell) for each in spells]
+    keys += [picked.tick("shooting", "Its Shooting")] * (spell == "enhance" and target.unit.shoots)
+    if spell == "break-bind":
+        keys += [Key(f"+{n} MP", picks=picked.but(extra=str(n * (n != extra))), on=n == extra) for n in range(1, 6)]
+    keys += [picked.tick("research", "Pay with research")] * bool(division_of(view, unit).research)
+    if why := objection(lambda: check_casting(view, unit.id, spell, target.id, score)):
+        return [Pad(keys=keys, warning=why)], []
+    casting = check_casting(view, unit.id, spell, target.id, score)
+    works = spell_odds(view, casting, extra)
+    notes = [f"It must be within {casting.range}″."] * bool(casting.range) + ["It must be in sight."] * hostile
+    order = call(
+        "cast",
+        unit=unit.id,
+        spell=spell,
+        target=target.id,
+        score=score,
+        extra=extra,
+        research=picked.ticked("research"),
+    )
+    chances = (chance(f"{SPELLS[spell]} works", works, "best"), chance("It fails", 1 - works, "bad"))
+    return [Pad(keys=keys), Pad(chances=chances, notes=notes)], [Key("Cast", f"{1 + extra} MP", order, primary=True)]

@@ -1,0 +1,178 @@
+"""The empires' tricks that need steps of their own: hiding, fuses, the great catapult, spiders and tethers."""
+
+from typing import Annotated
+
+from campaign.engine.fields import Flag, Number, Text
+from campaign.engine.state import World
+from campaign.rules.mighty.empires.catalogue import empire
+from campaign.rules.mighty.empires.table_traits import GreatCatapult, Tethered
+from campaign.rules.mighty.referee.field import (
+    WhichUnit,
+    body,
+    divisions,
+    fray,
+    is_inside,
+    options,
+    own,
+    present,
+    standing,
+    surviving,
+    trait,
+)
+from campaign.rules.mighty.referee.losses import close_ranks, destroy, take_losses
+from campaign.rules.mighty.referee.orders import pay
+from campaign.rules.mighty.referee.play import Play
+from campaign.rules.mighty.referee.records import SEATS, Division, Piece, Secret
+from campaign.rules.mighty.referee.retreats import drive_back
+from campaign.rules.mighty.referee.shooting import strike
+from campaign.rules.mighty.referee.steps import MOVING, PLAYING, SETUP, step
+from campaign.rules.mighty.referee.tables import numbers
+from hexmap.refusal import Refusal
+
+Across = Annotated[int, Number("Inches from the left edge", 0, 500)]
+Forward = Annotated[int, Number("Inches forward", 0, 500)]
+_MISHAPS = {"misfire": "fails to shoot", "damaged": "is damaged, and loses this shot and the next"}
+_STRAYS = {"long": "long", "short": "short", "right": "to the right", "left": "to the left"}
+
+
+@step("hide", "Write down a hiding place", SETUP, aside=True)
+def hide(play: Play, unit: WhichUnit, place: Annotated[str, Text("Place", help="Such as 8 in, 14 forward.")]) -> None:
+    """Record where a hidden unit lies. Only its own side's link shows that, until it is revealed."""
+    piece = play.game.one(Piece, unit)
+    if piece.where != "hidden":
+        raise Refusal(f"{piece.name} does not have Hide. Deploy it on the table.")
+    play.game.put(Secret(id=f"secret-{unit}", seat=SEATS[piece.side], text=place))
+    play.say(f"{piece.name}'s hiding place is written down.")
+
+
+@step("reveal", "Reveal a hidden unit", MOVING)
+def reveal(play: Play, unit: WhichUnit) -> None:
+    """Put a hidden unit on the table for 1 MP, facing any way."""
+    game = play.game
+    piece = own(game, game.one(Piece, unit))
+    if piece.where != "hidden":
+        raise Refusal(f"{present(game, unit).name} is not hidden. Choose a unit that is.")
+    pay(play, piece, 1, f"{piece.name}: revealed")
+    game.change(piece, where="table")
+    secret = game.get(Secret, f"secret-{unit}")
+    play.say(f"{piece.name} is revealed at {secret.text if secret else 'the place on its paper'}, facing any way.")
+
+
+@step("fuse", "Light a fuse", SETUP, aside=True)
+def fuse(play: Play, unit: WhichUnit, turn: Annotated[int, Number("Explodes at the end of turn", 1, 99)]) -> None:
+    """Choose the turn at whose end a unit with Self-Sacrifice explodes. It is fixed once the battle begins."""
+    piece = play.game.one(Piece, unit)
+    if not piece.has("self-sacrifice"):
+        raise Refusal(f"{piece.name} does not have Self-Sacrifice. Choose a unit that has.")
+    play.game.change(piece, fuse=turn)
+    play.say(f"{piece.name}'s fuse is set for the end of turn {turn}.")
+
+
+def explode(play: Play, piece: Piece) -> None:
+    game, table = play.game, numbers(play.game).magic
+    friends = [each for each in body(game, piece) if each.id != piece.id]
+    foes = [each for each in standing(game, 1 - piece.side) if piece.melee and each.melee == piece.melee]
+    destroy(play, piece, "explodes")
+    if not foes:
+        for target in _caught(play, f"Which units are within {table.blast_range} inches of {piece.name}?"):
+            strike(play, "The blast", piece, table.blast, target)
+    elif len(foes) == 1:
+        take_losses(play, foes, 1, saves=False)
+    else:
+        take_losses(play, foes, play.die("blast", piece, "Enemy units in the blast"), saves=False)
+        drive_back(play, foes)
+    if foes and friends:
+        take_losses(play, friends, play.die("blast", piece, "Friends in the blast"), saves=False)
+        drive_back(play, friends)
+    close_ranks(play, friends, most=1)
+
+
+def catapult_of(world: World, side: int) -> Division | None:
+    return next((d for d in divisions(world, side) if empire(d.empire).trait(GreatCatapult) and not d.silenced), None)
+
+
+@step("plot", "Aim the great catapult", PLAYING, aside=True)
+def plot(play: Play, across: Across, forward: Forward) -> None:
+    """Plot a point. The stone comes at the start of this side's next turn."""
+    game = play.game
+    if (division := catapult_of(game, fray(game).active)) is None:
+        raise Refusal("The side whose turn it is has no great catapult that can shoot.")
+    if division.jammed == game.turn:
+        raise Refusal("The catapult is damaged, and loses next turn's shot too. Aim it again next turn.")
+    game.change(division, plot=f"{across} inches in and {forward} forward")
+    play.say(f"The great catapult is aimed {across} inches in and {forward} forward.")
+
+
+@step("silence", "Silence the great catapult", PLAYING, aside=True)
+def silence(play: Play) -> None:
+    """Say that a unit has spent a whole turn unengaged on the catapult's table edge, which puts it out of action."""
+    active = fray(play.game).active
+    if (division := catapult_of(play.game, 1 - active) or catapult_of(play.game, active)) is None:
+        raise Refusal("There is no great catapult in action.")
+    play.game.change(division, silenced=True, plot="")
+    play.say("The great catapult is silenced.")
+
+
+def throw_stone(play: Play, division: Division) -> None:
+    game, side = play.game, division.side
+    if not division.plot or (rule := empire(division.empire).trait(GreatCatapult)) is None:
+        return
+    game.change(division, plot="")
+    where = division.plot
+    if play.die("catapult", side, f"The great catapult hits on 1–{rule.hits_up_to}") > rule.hits_up_to:
+        fate = rule.scatter[sum(play.die("scatter", side, f"Scatter, die {n} of 2") for n in (1, 2)) - 2]
+        if fate not in _STRAYS:
+            game.change(division, jammed=game.turn if fate == "damaged" else 0)
+            play.say(f"The great catapult {_MISHAPS[fate]}.")
+            return
+        where += f", then {play.die('stray', side, 'Inches astray')} {_STRAYS[fate]}"
+    play.say(f"The stone lands {where}.")
+    for piece in (crushed := _caught(play, f"Which units have over half their base within {rule.blast} inches?")):
+        destroy(play, piece, "is crushed")
+    close_ranks(play, standing(game) if crushed else (), most=1)
+    crew = next(each for each in game.all(Piece) if each.division == division.id)
+    for piece in _caught(play, f"Which others are partly within {rule.blast} inches?", but=crushed):
+        strike(play, "The stone", crew, rule.shooting, piece)
+
+
+def _caught(play: Play, question: str, but: list[Piece] | None = None) -> list[Piece]:
+    spared = {each.id for each in but or ()}
+    exposed = [each for each in standing(play.game) if not is_inside(each) and each.id not in spared]
+    chosen = play.choose(question, options(exposed), 0, len(exposed))
+    return surviving(play.game, [each for each in exposed if each.id in chosen])
+
+
+def markers(world: World) -> list[tuple[Division, int, int]]:
+    """Every spider marker that was placed: its army, its place there, and its last turn."""
+    return [(each, place, last) for each in world.all(Division) for place, last in enumerate(each.spiders)]
+
+
+@step("disperse", "Disperse spiders", PLAYING, aside=True)
+def disperse(play: Play, marker: Annotated[int, Number("Marker", 1, 200)]) -> None:
+    """Take off a spider marker that a unit has moved into. There is no roll."""
+    found = markers(play.game)[marker - 1 : marker]
+    if not found or found[0][2] < play.game.turn:
+        raise Refusal(f"There is no spider marker {marker} on the table. Choose one that is.")
+    division, place, _ = found[0]
+    play.game.change(division, spiders=(*division.spiders[:place], 0, *division.spiders[place + 1 :]))
+    play.say(f"Spider marker {marker} is dispersed.")
+
+
+def is_tethered(world: World, piece: Piece) -> bool:
+    rule = trait(world, piece, Tethered)
+    return rule is not None and rule.kind in piece.unit.kinds
+
+
+@step("tether", "Mark a unit as lying still", (*SETUP, *PLAYING), aside=True)
+def tether(play: Play, unit: WhichUnit, still: Annotated[bool, Flag("It is out of range")] = True) -> None:
+    """Say that a unit is too far from the spellcaster that animates it, or is back within range. It costs nothing."""
+    piece = present(play.game, unit)
+    if not is_tethered(play.game, piece):
+        raise Refusal(f"{piece.name} needs no spellcaster to keep it moving. Choose a unit that does.")
+    if not still and not any(each.has("spellcaster") for each in standing(play.game, piece.side)):
+        raise Refusal(f"{piece.name} has no spellcaster left on the table to raise it.")
+    play.game.change(piece, still=still)
+    play.say(f"{piece.name} {'lies still' if still else 'rises'}.")
+
+
+STEPS = (hide, reveal, fuse, plot, silence, disperse, tether)

@@ -1,0 +1,215 @@
+"""Spells, what resists them, and summoning."""
+
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from campaign.engine.fields import Choice, Flag, Number
+from campaign.engine.state import World
+from campaign.rules.mighty.empires.table_traits import FarSummons, LesserSpells
+from campaign.rules.mighty.referee.field import (
+    WhichUnit,
+    actor,
+    body,
+    division_of,
+    every_unit,
+    fray,
+    own,
+    player,
+    present,
+    standing,
+    title,
+    trait,
+    troops,
+)
+from campaign.rules.mighty.referee.orders import pay
+from campaign.rules.mighty.referee.play import Play
+from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
+from campaign.rules.mighty.referee.shooting import Inches, chance_of, check_target, shot_odds, strike
+from campaign.rules.mighty.referee.steps import MOVING, PLAYING, step
+from campaign.rules.mighty.referee.tables import numbers
+from hexmap.refusal import Refusal
+
+SPELLS = {
+    "shield": "Arcane Shield", "bind": "Bind", "enhance": "Enhance", "lightning": "Lightning", "fireball": "Fireball",
+    "break-bind": "Break Bind",
+}  # fmt: skip
+HOSTILE = ("bind", "lightning", "fireball")
+_BOLTS = ("lightning", "fireball")
+_LESSER = ("shield", "bind", "enhance", "fireball")
+WhichScore = Annotated[str, Choice("Score to enhance", {"fighting": "Fighting", "shooting": "Shooting"})]
+
+
+class Casting(NamedTuple):
+    caster: Piece
+    spell: str
+    target: Piece
+    rank: int
+    range: int | None
+
+
+def spells_of(piece: Piece) -> tuple[str, ...]:
+    return tuple(SPELLS) if piece.has("spellcaster") else _LESSER if piece.has("initiate") else ()
+
+
+def check_casting(world: World, unit: str, spell: str, target: str, score: str = "fighting") -> Casting:
+    caster, name, table = actor(world, unit), SPELLS[spell], numbers(world).magic
+    if spell not in spells_of(caster):
+        raise Refusal(f"{caster.name} cannot cast {name}. Choose a spellcaster.")
+    if not target and spell != "shield":
+        raise Refusal(f"{name} needs a target. Name a unit (target=).")
+    aim = caster if spell == "shield" else present(world, target)
+    if (aim.side != caster.side) != (spell in HOSTILE):
+        raise Refusal(f"{name} is cast on {'an enemy' if spell in HOSTILE else 'a friend'}. Choose one.")
+    if spell in aim.did:
+        raise Refusal(
+            f"{aim.name} has been the target of {name}, which is tried once a turn on a unit. Choose another."
+        )
+    lesser = None if caster.has("spellcaster") else trait(world, caster, LesserSpells)
+    rank = lesser.fireball if lesser else table.bolt
+    if spell in _BOLTS:
+        check_target(world, rank, aim)
+        if lesser and aim.melee:
+            raise Refusal(
+                f"An initiate's Fireball cannot hit a unit in close combat, as {aim.name} is. Choose another."
+            )
+    if spell == "break-bind" and not aim.bound:
+        raise Refusal(f"{aim.name} is not bound, so there is nothing to break. Choose a bound unit.")
+    if spell == "enhance":
+        _check_enhancing(aim, score)
+    return Casting(caster, spell, aim, rank, lesser.range if lesser else table.range if spell in _BOLTS else None)
+
+
+def is_shielded(world: World, casting: Casting) -> bool:
+    warded = any(each.warded for each in body(world, casting.target))
+    return casting.spell in HOSTILE and (warded or casting.target.side in fray(world).shielded)
+
+
+def is_resisted(world: World, casting: Casting) -> bool:
+    return casting.spell != "shield" and any(each.has("magic-resistant") for each in body(world, casting.target))
+
+
+def spell_odds(world: World, casting: Casting, extra: int = 0) -> Fraction:
+    """The chance that it does what it was cast for."""
+
+    def outrolls(lead: int) -> Fraction:
+        return Fraction(sum(a + lead > b for a in range(1, 7) for b in range(1, 7)), 36)
+
+    chance = outrolls(0) if is_shielded(world, casting) else Fraction(1)
+    chance *= 1 - chance_of(numbers(world).magic.resist) if is_resisted(world, casting) else 1
+    if casting.spell in _BOLTS:
+        return chance * shot_odds(world, casting.rank, casting.target)[0]
+    if casting.spell == "bind":
+        return chance * outrolls(-_group_bonus(world, casting.target))
+    return chance * outrolls(extra) if casting.spell == "break-bind" else chance
+
+
+@step("cast", "Cast a spell", MOVING)
+def cast(
+    play: Play,
+    unit: WhichUnit,
+    spell: Annotated[str, Choice("Spell", SPELLS)],
+    target: Annotated[str, Choice("Target", every_unit)] = "",
+    score: WhichScore = "fighting",
+    extra: Annotated[int, Number("Extra move points on Break Bind", 0, 20)] = 0,
+    research: Annotated[bool, Flag("Spend magical research before rolled move points")] = False,
+    inches: Inches = 0,
+) -> None:
+    """Cast a spell for 1 MP. Points from magical research make up any that are lacking."""
+    game = play.game
+    casting = check_casting(game, unit, spell, target, score)
+    caster, aim, name = casting.caster, casting.target, SPELLS[spell]
+    if casting.range is not None and inches > casting.range:
+        raise Refusal(f"{caster.name}'s {name} reaches {casting.range} inches, and that is {inches}. Move nearer.")
+    if extra and spell != "break-bind":
+        raise Refusal("Only Break Bind is strengthened by extra move points. Leave them out.")
+    division, cost = division_of(game, caster), 1 + extra
+    stored = min(division.research, cost if research else max(0, cost - division.mp))
+    game.change(division, research=division.research - stored)
+    pay(play, caster, cost - stored, f"{caster.name}: {name}{' by research' * bool(stored)}")
+    play.mark(body(game, aim) if spell in ("bind", "break-bind") else [aim], spell)
+    play.say(f"{caster.name} casts {name}{f' on {aim.name}' * (spell != 'shield')}.")
+    if is_shielded(game, casting) and not _outrolls(play, "shield", caster, "Arcane Shield", (0, 0)):
+        play.say("The Arcane Shield stops it.")
+    elif is_resisted(game, casting) and play.test("resist", aim, numbers(game).magic.resist, "Magic Resistant"):
+        play.say(f"{aim.name} resists it.")
+    else:
+        _take_effect(play, casting, score, extra)
+
+
+def _take_effect(play: Play, casting: Casting, score: str, extra: int) -> None:
+    game, (caster, spell, aim, rank, _) = play.game, casting
+    mates = body(game, aim)
+    if spell in _BOLTS:
+        strike(play, SPELLS[spell], caster, rank, aim)
+    elif spell == "enhance":
+        _enhance(play, aim, score)
+    elif spell == "shield" and caster.has("spellcaster"):
+        play.set(shielded=tuple(sorted({*fray(game).shielded, caster.side})))
+        play.say(f"{player(game, caster.side)}'s army is shielded through the enemy's next turn.")
+    elif spell == "shield":
+        play.mark([caster], warded=True)
+        play.say(f"{title(mates)} is shielded through the enemy's next turn.")
+    elif _outrolls(play, spell, caster, SPELLS[spell], (extra, _group_bonus(game, aim) * (spell == "bind"))):
+        play.mark(mates, bound=spell == "bind")
+        play.say(f"{title(mates)} is {'bound until the end of its next turn' if spell == 'bind' else 'free again'}.")
+    else:
+        play.say(f"{SPELLS[spell]} fails.")
+
+
+def _outrolls(play: Play, rule: str, caster: Piece, reason: str, bonuses: tuple[int, int]) -> bool:
+    return play.contest(rule, caster.side, reason, bonuses, lambda lead: lead > 0) > 0
+
+
+def _group_bonus(world: World, target: Piece) -> int:
+    return numbers(world).magic.group if len(body(world, target)) > 1 or target.id == STRONGHOLD else 0
+
+
+def _check_enhancing(piece: Piece, score: str) -> None:
+    if "enhanced-fighting" in piece.did or "enhanced-shooting" in piece.did:
+        raise Refusal(f"{piece.name} is enhanced already, and a unit gains from that once a turn. Choose another.")
+    if score == "shooting" and not piece.unit.shoots:
+        raise Refusal(f"{piece.name} has no Shooting to enhance. Enhance its Fighting.")
+
+
+def _enhance(play: Play, piece: Piece, score: str) -> None:
+    play.mark([piece], f"enhanced-{score}")
+    play.say(f"{piece.name} has +1 {score.capitalize()} for the rest of the turn.")
+
+
+def can_encourage(world: World) -> bool:
+    now = fray(world)
+    led = any(each.has("general") and each.where == "table" for each in troops(world, 1))
+    return now.scenario == "last-stand" and now.active == 1 and led and not now.encouraged
+
+
+@step("encourage", "Encourage a unit", PLAYING)
+def encourage(play: Play, unit: WhichUnit, score: WhichScore = "fighting") -> None:
+    """In a last stand, the defender's general enhances one unit a turn for nothing. It is not magic."""
+    if not can_encourage(play.game):
+        raise Refusal("Only the defender of a last stand encourages, once in its turn and while its general lives.")
+    _check_enhancing(piece := own(play.game, present(play.game, unit)), score)
+    play.set(encouraged=True)
+    _enhance(play, piece, score)
+
+
+def summoning_cost(world: World, piece: Piece) -> int:
+    return 1 + (piece.unit.points >= numbers(world).orders.great_summons) + piece.unit.summoning
+
+
+@step("summon", "Summon a unit", MOVING)
+def summon(play: Play, unit: WhichUnit) -> None:
+    """Bring a Summoned unit on beside a spellcaster. No shield stops it, and it can be moved at once."""
+    game = play.game
+    piece = own(game, game.one(Piece, unit))
+    if piece.where != "unsummoned":
+        raise Refusal(f"{present(game, unit).name} is on the table already. Choose a unit that waits to be summoned.")
+    if not (casters := [each for each in standing(game, piece.side) if each.has("spellcaster")]):
+        raise Refusal(f"Only a spellcaster summons, and {player(game, piece.side)} has none on the table.")
+    pay(play, piece, summoning_cost(game, piece), f"{piece.name}: summoned")
+    far = trait(game, casters[0], FarSummons)
+    game.change(piece, where="table")
+    inches = far.range if far else numbers(game).orders.summons_range
+    play.say(f"{piece.name} appears within {inches} inches of a friendly spellcaster, not touching an enemy.")
+
+
+STEPS = (cast, encourage, summon)

@@ -1,0 +1,115 @@
+"""Declaring a step of the battle. Either player or the desk may give any, since one phone often serves the table."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, NamedTuple
+
+from campaign.engine.commands import Closed, Command
+from campaign.engine.dice import read_faces
+from campaign.engine.fields import Several, Text, folded
+from campaign.engine.game import Game
+from campaign.engine.state import View
+from campaign.rules.mighty.referee.field import fray
+from campaign.rules.mighty.referee.play import ROLL_IT, Play, Wanted
+from campaign.rules.mighty.referee.records import Argument, Pause, Report
+from campaign.rules.mighty.referee.victory import check_victory
+from hexmap.refusal import Refusal
+
+SETUP = ("muster", "deploy")
+MOVING = ("move",)
+PLAYING = ("move", "shoot", "fight")
+_TOO_EARLY = {
+    "muster": "The armies have not deployed. Roll for deployment first (deploy).",
+    "deploy": "The battle has not begun. Finish deploying, and begin it (begin).",
+    "score": "The last turn has been played. Score the missions (score).",
+}
+_TOO_LATE = {
+    "move": "Move points are spent before any shooting or close combat. Undo back to movement, or wait a turn.",
+    "shoot": "Shooting comes before close combat. Undo back to it, or wait a turn.",
+    "muster": "Deployment has been rolled already. Undo back to it to roll for it again.",
+    "deploy": "That is done before the battle begins. Undo back to deployment to change it.",
+    "score": "Missions are scored after the last turn. Play on.",
+}
+
+
+class Step(NamedTuple):
+    name: str
+    title: str
+    phases: tuple[str, ...]
+    run: Callable[..., None]
+    """It takes a `Play`, and then its fields by name."""
+    aside: bool
+    """It only records something, so the last report stays and a retreat can still prove blocked."""
+
+    def closed(self, view: View) -> str | None:
+        if view.clock.finished:
+            return "The battle is over. Undo its last step to play on (take-back)."
+        if pause := view.get(Pause, "pause"):
+            return f"The referee is waiting to hear: {pause.text.rstrip('?.')}. Reply first (reply), or undo."
+        if (phase := view.clock.phase) in self.phases:
+            return None
+        return _TOO_EARLY.get(phase) or _TOO_LATE[self.phases[-1]]
+
+
+def step(
+    name: str, title: str, phases: tuple[str, ...], *, aside: bool = False
+) -> Callable[[Callable[..., None]], Step]:
+    return lambda run: Step(name, title, phases, run, aside)
+
+
+def commands(steps: Sequence[Step]) -> tuple[Command, ...]:
+    by_name = {each.name: each for each in steps}
+
+    def reply(game: Game, value: Annotated[str, Text("Reply", 2000, help="A die's face, yes, no, or units.")]) -> None:
+        """Give the die or the choice that the referee is waiting for. For a die, "roll" lets Hexmarch roll."""
+        pause = game.one(Pause, "pause")
+        _perform(game, by_name[pause.step], pause.arguments, (*pause.replies, _checked(game, pause, value)))
+
+    def starter(chosen: Step) -> Callable[..., None]:
+        return lambda game, **arguments: _perform(game, chosen, arguments, ())
+
+    made = [_for_anyone(each.name, each.title, each.closed, each.run, starter(each)) for each in steps]
+    return tuple(one for pair in (*made, _for_anyone("reply", "Reply", _not_paused, reply, reply)) for one in pair)
+
+
+def _for_anyone(
+    name: str, title: str, closed: Closed, model: Callable[..., None], work: Callable[..., None]
+) -> tuple[Command, Command]:
+    def run(game: Game, *_seat: str, **arguments: Argument) -> None:
+        work(game, **arguments)
+
+    run.__doc__ = model.__doc__
+    run.__signature__ = inspect.signature(model)  # type: ignore[attr-defined]
+    return Command(name, title, "seat", closed, run), Command(name, title, "organiser", closed, run)
+
+
+def _not_paused(view: View) -> str | None:
+    return None if view.get(Pause, "pause") else "The referee is not waiting for anything. Go on with the turn."
+
+
+def _checked(game: Game, pause: Pause, text: str) -> str:
+    if not pause.options:
+        return ROLL_IT if folded(text) == ROLL_IT else str(read_faces(text, "d6")[0])
+    chosen = () if folded(text) == "none" else Several("Reply", lambda _: pause.options).parse(text, game.view(None))
+    if not pause.least <= len(chosen) <= pause.most:
+        raise Refusal(f"That names {len(chosen)}. Name exactly {pause.least}, between commas.")
+    return " ".join(chosen)
+
+
+def _perform(game: Game, chosen: Step, arguments: Mapping[str, Argument], replies: tuple[str, ...]) -> None:
+    play = Play(game, replies)
+    try:
+        with game.attempt():
+            game.drop("pause")
+            if not chosen.aside and fray(game).fleeing:
+                play.set(fleeing=())
+            chosen.run(play, **arguments)
+            check_victory(play)
+    except Wanted as wanted:
+        game.put(
+            Pause(
+                step=chosen.name, arguments=dict(arguments), replies=replies, text=wanted.text, options=wanted.options,
+                least=wanted.least, most=wanted.most,
+            )
+        )  # fmt: skip
+    game.put(Report(lines=tuple(play.lines), tallies=tuple(play.tallies)))

@@ -1,0 +1,61 @@
+"""A referee's page: for a battle that is a file of its own, and for a campaign's battle under the campaign's links."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, abort, g, redirect, request
+from flask.typing import ResponseReturnValue
+
+from campaign.club.campaign import Campaign
+from campaign.club.refereeing import at_the_table, battle_file, hand_back, referee_of
+from campaign.club.undo import last_public
+from campaign.engine.battles import Battle, open_battles
+from campaign.web.pages import answer, render
+from campaign.web.transfer import always_render
+from campaign.web.visit import Visit, current
+
+pages = Blueprint("console", __name__)
+
+_MOST_LINES = 60
+
+
+def console(sheet: str = "", *, reports: bool = False) -> ResponseReturnValue:
+    """`sheet` is the address of the campaign's battle sheet, to which the visitor may report."""
+    visit = current()
+    picks = {name: value for name, value in request.args.items() if name != "done"}
+    log = [line for line in visit.campaign.log(visit.actor.seat, visit.view.turn) if not line.undone]
+    return render(
+        "console.html", console=referee_of(visit.view.rules).console(visit.view, picks), sheet=sheet, reports=reports,
+        plays=bool(visit.actor.seat or visit.actor.organiser), log=log[: -_MOST_LINES - 1 : -1],
+        can_undo=last_public(visit.campaign.journal)[0] is not None,
+    )  # fmt: skip
+
+
+@pages.route("/battle/<id>/referee", methods=("GET", "POST"))
+def refereed(id: str) -> ResponseReturnValue:
+    visit = current()
+    if not visit.view.rules.refereed_by:
+        abort(404)
+    if (battle := visit.view.get(Battle, id)) is None:
+        return redirect(visit.url(), 303)
+    sheet = visit.url(f"/battle/{id}")
+    reports = bool(visit.actor.seat or visit.at_desk) and any(each.value == id for each in open_battles(visit.view))
+    if (path := battle_file(visit.campaign, battle, start=reports)) is None:
+        return redirect(sheet, 303)
+    always_render()
+    with Campaign(path) as fought:
+        if "hand-back" in request.form:
+            hand_back(visit.campaign, visit.actor, battle, fought)
+            return redirect(sheet, 303)
+        with _visiting(visit, battle, fought):
+            return answer(lambda: console(sheet, reports=reports))
+
+
+@contextmanager
+def _visiting(outer: Visit, battle: Battle, fought: Campaign) -> Iterator[None]:
+    g.visit = inner = Visit(fought, at_the_table(outer.actor, battle, fought), "")
+    inner.link, inner.prefix = outer.link, outer.prefix
+    try:
+        yield
+    finally:
+        g.visit = outer

@@ -1,0 +1,9 @@
+// On the referee's page, a new result or a new match-up is at the top, so that is where the eye is taken.
+
+const scene = () => document.getElementById("above").dataset.scene;
+let shown = scene();
+
+document.addEventListener("hexmarch:drawn", ({ detail }) => {
+  if (scene() !== shown && !detail.polled) scrollTo({ top: 0 });
+  shown = scene();
+});
