@@ -69,9 +69,10 @@ def test_every_page_opens_for_every_link_and_names_stay_text(tmp_path, serve_fil
         for page in pages:
             ids = [given["id"] for _, given in page.tags if "id" in given]
             assert page.status == 200, page.url
-            assert HOSTILE[0] in page.text
+            assert HOSTILE[0] in page.text or "/map" in page.url, "only the editor leaves the title out"
             assert len(ids) == len(set(ids)), page.url
-            assert [tag for tag, _ in page.tags if tag in ("script", "style")] == ["script"]
+            code = [given.get("src", "") for tag, given in page.tags if tag in ("script", "style")]
+            assert code and all(source.startswith("/static/") for source in code), page.url
             assert not [name for _, given in page.tags for name in given if name == "style" or name.startswith("on")]
         for picture in ("/board.svg", "/pins.svg"):
             drawn = ElementTree.fromstring(site.client.get(site.links[link] + start + picture).data)
