@@ -12,8 +12,8 @@ help:
 	@echo "make test    run every check and test, those in a browser included"
 	@echo "make lint    run only the checks of style, types and imports"
 	@echo "make format  format the code"
-	@echo "make bench   measure drawing, a turn and the server's memory"
-	@echo "make soak    play 62 seeded campaigns, checking every invariant"
+	@echo "make bench   measure speed and memory against their targets"
+	@echo "make soak    play many seeded campaigns, checking every invariant"
 
 demo: .venv/installed
 	$(BIN)/hexmarch demo $(ARGS)
@@ -33,14 +33,14 @@ format: .venv/installed-dev
 	$(BIN)/ruff format .
 
 bench: .venv/installed-dev
-	$(BIN)/python -m tests.benchmarks.drawing
-	$(BIN)/python -m tests.benchmarks.turns
-	$(BIN)/python -m tests.benchmarks.time_lapse
-	$(BIN)/python -m tests.benchmarks.memory
-	$(BIN)/python -m tests.benchmarks.imports
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 soak: .venv/installed-dev
 	$(BIN)/python -m tests.conquest.soak
+	$(BIN)/python -m tests.provinces.soak
+	$(BIN)/python -m tests.territories.soak
+	$(BIN)/python -m tests.safety.soak
+	HEXMARCH_SOAK=1 $(BIN)/python -m pytest tests/safety/test_bad_fields.py
 
 # pip is the target because a Python without its venv package leaves a .venv that has everything else.
 $(BIN)/pip:

@@ -39,9 +39,13 @@ def maps() -> None:
 @click.option("--players", type=int, metavar="N", help="The starts to place. Without it, 10, or fewer on a small map.")
 @click.option("--seed", type=int, metavar="N", help="The same seed, size and players give the same map.")
 @click.option("--name", metavar="TEXT", help="The map's name. Without it, one is invented.")
+@click.option("--rules", default="conquest", metavar="NAME", help="Give it the size and sites that a rule set needs.")
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
-def generate(out: Path, size: str | None, players: int | None, seed: int | None, name: str | None, force: bool) -> None:
+def generate(
+    out: Path, size: str | None, players: int | None, seed: int | None, name: str | None, rules: str, force: bool
+) -> None:
     """Generate a map, and print how fair its starts are."""
+    from campaign.rules import rule_set
     from hexmap import generate as generator
     from hexmap.balance import balance
     from hexmap.formats.toml_map import dumps
@@ -49,15 +53,17 @@ def generate(out: Path, size: str | None, players: int | None, seed: int | None,
     if out.suffix.lower() != ".toml":
         raise Refusal(f"A generated map is a TOML file. End the name {out} with .toml.")
     _check_free(out, force)
-    columns, rows = generator.size_for(10 if players is None else players) if size is None else _size(size)
+    country = rule_set(rules).country
+    columns, rows = generator.size_for(10 if players is None else players, country) if size is None else _size(size)
     if players is None:
-        players = max(2, min(10, columns * rows // generator.HEXES_A_PLAYER))
+        players = max(2, min(10, columns * rows // (country.hexes_a_player if country else generator.HEXES_A_PLAYER)))
     if seed is None:
         seed = secrets.randbelow(1_000_000)
-    hexmap = generator.generate(columns, rows, players, seed, name)
-    _write(out, dumps(hexmap).encode(errors="replace"))
-    click.echo(f"Wrote {out}: {hexmap.name}, {columns} x {rows}, for {players} players, from seed {seed}.\n")
-    click.echo(balance(hexmap).summary())
+    hexmap = generator.generate(columns, rows, players, seed, name, country)
+    saving.save(out, dumps(hexmap).encode(errors="replace"))
+    click.echo(f"Wrote {out}: {hexmap.name}, {columns} x {rows}, for {players} players, from seed {seed}.")
+    if country is None:
+        click.echo(f"\n{balance(hexmap).summary()}")
 
 
 @maps.command()
@@ -99,9 +105,9 @@ def convert(map_name: str, out: Path, reading: Reading, force: bool) -> None:
     draft = reading.draft(map_name)
     hexmap = reading.finished(draft)
     written = write_map(hexmap, str(out), reading.grid(Grid()))
-    _write(out, written.data)
+    saving.save(out, written.data)
     for name, picture in written.beside.items():
-        _write(out.with_name(name), picture)
+        saving.save(out.with_name(name), picture)
     reading.remark(draft)
     for sentence in written.left_out:
         click.echo(sentence, err=True)
@@ -166,15 +172,6 @@ def _size(text: str) -> tuple[int, int]:
 def _check_free(out: Path, force: bool) -> None:
     if out.exists() and not force:
         raise Refusal(f"{out} already exists. Choose another name, or add --force to replace it.")
-
-
-def _write(out: Path, data: bytes) -> None:
-    try:
-        out.write_bytes(data)
-    except OSError as error:
-        raise Refusal(
-            f"{out} cannot be written ({error.strerror}). Name a file in a folder you can write to."
-        ) from None
 
 
 def _place(hexmap: HexMap, hex: Hex, cells: Mapping[Hex, str | None]) -> dict[str, object]:

@@ -11,6 +11,7 @@ import msgspec
 from campaign.club import week
 from campaign.club.sitting import Sitting
 from campaign.club.week import Times, Weekly, Zone
+from campaign.engine.battles import Battle
 from campaign.engine.commands import command
 from campaign.engine.fields import Flag
 from campaign.engine.game import Game
@@ -119,9 +120,12 @@ def keep_time(campaign: "Campaign", before: View) -> bool:
     return True
 
 
-def _which_visit(world: World) -> tuple[int, VisitName | None, str]:
+def _which_visit(world: World) -> tuple[int, VisitName | None, str, int]:
     phase = world.rules.phase(world.clock.phase)
-    return world.turn, open_visit(world), phase.name * phase.visit
+    # A further round of battles in one turn gets a deadline of its own.
+    fighting = world.turn and world.rules.phase(world.clock.phase).battles and not world.clock.running
+    rounds = sum(battle.applied for battle in world.current(Battle)) if fighting else 0
+    return world.turn, open_visit(world), phase.name * phase.visit, rounds
 
 
 def _still_stands(

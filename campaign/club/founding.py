@@ -147,10 +147,8 @@ def _calls(plan: Plan) -> Iterator[Call]:
 
 def _generated(plan: Plan) -> HexMap:
     from hexmap.generate import generate, size_for
-    from hexmap.generate.settled import generate_settled
 
     seed = secrets.randbelow(10**9) if plan.seed is None else plan.seed
     players = len(plan.players) + plan.joining
-    if country := rule_set(plan.rules).country:
-        return generate_settled(country, players, seed)
-    return generate(*size_for(players), players, seed)
+    country = rule_set(plan.rules).country
+    return generate(*size_for(players, country), players, seed, country=country)

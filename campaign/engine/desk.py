@@ -5,11 +5,11 @@ from typing import Annotated
 from campaign.engine import turn
 from campaign.engine.commands import always, command
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice, Flag, Number, Text, all_seats
+from campaign.engine.fields import Choice, Flag, Lines, Number, Text, all_seats, quoted
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View
-from campaign.engine.tables import Tables, written
+from campaign.engine.tables import Tables, slug, written
 from hexmap.refusal import Refusal
 
 SECRETS = {
@@ -18,7 +18,7 @@ SECRETS = {
     "fog": "Fog: foreign pins are seen only nearby",
 }
 PACINGS = {
-    "club-night": "Club night: moves and charges show as they are written",
+    "club-night": "Club night: moves show as they are written, unless the rules seal them",
     "from-home": "From home: orders are sealed, so late players do not see earlier moves",
 }
 ToBattles = Annotated[bool, Flag("Go on until battles await results or the turn ends")]
@@ -53,11 +53,11 @@ def settings(
 ) -> None:
     """Change the title, length, pacing, secrets or dice. Each change leaves a public line."""
     if turns is not None and turns < game.turn:
-        raise Refusal(f"It is already turn {game.turn}. Choose {game.turn} or more as the last turn.")
+        raise Refusal(f"It is already {game.when()}. Choose {game.turn} or more as the last {game.rules.turn_word}.")
     seat = "" if organiser == "none" else organiser
     for field, value, words in (
         ("title", title, f"The campaign is now called {title}."),
-        ("turns", turns, f"The campaign now ends after turn {turns}."),
+        ("turns", turns, f"The campaign now ends after {game.when(turns)}."),
         ("pacing", pacing, f"{PACINGS.get(pacing or '')}."),
         ("secrets", secrets, f"The secrets setting is now {secrets}."),
         ("organiser", seat, f"The organiser plays as {game.name(seat)}." if seat else "The organiser does not play."),
@@ -77,7 +77,24 @@ def table(
     """Change a table from now on. Earlier turns stay as they were played."""
     old = game.one(Tables, "tables")
     path, new = game.rules.book.edited(old, path, value)
-    if new.values[path] != (was := old.values.get(path)):
+    _change_tables(game, old, new, [path])
+
+
+@command("tables", "Change several values at once", by="organiser", closed=always)
+def tables(game: Game, values: Annotated[tuple[str, ...], Lines("Values", help="PATH=VALUE, one a line.")]) -> None:
+    """Change values that must fit together, such as the two sides of a boundary in a chart. All change or none does."""
+    old, edits = game.one(Tables, "tables"), [line.partition("=") for line in values if line.strip()]
+    if odd := [path for path, equals, _ in edits if not equals]:
+        raise Refusal(f"{quoted(odd[0])} is not PATH=VALUE. Write each value's path, an equals sign and its new value.")
+    new = game.rules.book.edited_together(old, ((path.strip(), value.strip()) for path, _, value in edits))
+    named = dict.fromkeys(slug(path) for path, _, _ in edits)
+    _change_tables(game, old, new, [path for path in new.values if slug(path) in named])
+
+
+def _change_tables(game: Game, old: Tables, new: Tables, paths: list[str]) -> None:
+    for path in paths:
+        if new.values[path] == (was := old.values.get(path)):
+            continue
         game.put(new)
         before = "" if was is None else f" from {written(was) or 'nothing'}"
         game.say(
@@ -85,4 +102,4 @@ def table(
         )
 
 
-COMMANDS = (advance, run, settings, table)
+COMMANDS = (advance, run, settings, table, tables)

@@ -52,6 +52,8 @@ class Action:
     """What the viewer most likely came to do, so its form lies open."""
     options: Mapping[str, Sequence[Option]] = field(default_factory=dict)
     """For some fields, the options that apply here, in place of all that the field takes."""
+    confirm: bool = False
+    """Its giver cannot take it back, so even with no field to show it takes a second tap."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """For some fields, what to call them here."""
     optional: bool = False

@@ -94,6 +94,7 @@ class Form:
     primary: bool
     refusal: str
     budget: Budget | None = None
+    confirm: bool = False
 
     @property
     def pots_left(self) -> list[tuple[Pot, int]]:
@@ -106,7 +107,7 @@ class Form:
 
     @property
     def is_button(self) -> bool:
-        return not self.shown
+        return not (self.shown or self.confirm)
 
     @property
     def takes_file(self) -> bool:
@@ -167,6 +168,7 @@ class Forms:
             action.primary,
             refused.message if refused else "",
             action.budget,
+            confirm=action.confirm,
         )
 
     def _part(self, place: int, action: Action, typed: Mapping[str, str], labels: Mapping[str, str]) -> Part:

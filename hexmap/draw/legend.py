@@ -139,8 +139,9 @@ def _holdings(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
 
 
 def _features(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
+    built_on = {mark.hex for mark in (*scene.settlements, *scene.hex_marks)} if scene.realms else set()
     for kind, shapes in SITES.items():
-        if any(site.kind == kind for site in scene.map.sites):
+        if any(site.kind == kind and not (kind in PLACES and site.hex in built_on) for site in scene.map.sites):
             yield _Item(
                 f"Site of a {kind}" if kind in PLACES else kind.capitalize(), _shapes(sheet, shapes), scale=0.95
             )

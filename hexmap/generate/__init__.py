@@ -5,8 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from hexmap.balance import balance
+from hexmap.country import Country
 from hexmap.generate.country import STARTING_SETTLEMENTS, draft
 from hexmap.generate.lattice import Lattice
+from hexmap.generate.settled import generate_settled, size_of
 from hexmap.model import LONGEST_NAME, MOST_HEXES_A_SIDE, HexMap
 from hexmap.refusal import Refusal
 
@@ -19,14 +21,18 @@ _NARROWEST = 5
 _DRAFTS = 12
 
 
-def size_for(players: int) -> tuple[int, int]:
-    """Columns and rows that give each player 250 hexes or just over."""
+def size_for(players: int, country: Country | None = None) -> tuple[int, int]:
+    """Columns and rows that give each player 250 hexes or just over, or what a settled country asks for."""
     _check_players(players)
+    if country:
+        return size_of(country, players)
     columns = math.ceil(math.sqrt(players * HEXES_A_PLAYER))
     return columns, math.ceil(players * HEXES_A_PLAYER / columns)
 
 
-def generate(columns: int, rows: int, players: int, seed: int, name: str | None = None) -> HexMap:
+def generate(
+    columns: int, rows: int, players: int, seed: int, name: str | None = None, country: Country | None = None
+) -> HexMap:
     """The same size, players and seed always give the same map."""
     _check_players(players)
     if max(columns, rows) > MOST_HEXES_A_SIDE:
@@ -38,6 +44,9 @@ def generate(columns: int, rows: int, players: int, seed: int, name: str | None 
         raise Refusal(f"The map's name has {len(name)} characters. Shorten it to the limit of {LONGEST_NAME}.")
     if min(columns, rows) < _NARROWEST:
         raise Refusal(f"{columns} x {rows} is too narrow for a country. Choose at least {_NARROWEST} hexes each way.")
+    if country:
+        settled = generate_settled(country, players, seed, (columns, rows))
+        return replace(settled, name=name or settled.name)
     hexes_a_player = columns * rows / players
     if hexes_a_player >= _FEWEST_HEXES_A_PLAYER:
         lattice = Lattice(columns, rows)

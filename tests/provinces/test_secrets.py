@@ -12,7 +12,7 @@ from campaign.club.snapshots import snapshot
 from campaign.club.summary import log_summary
 from campaign.club.upkeep import backup
 from campaign.engine.battles import Battle
-from campaign.engine.commands import Actor, call
+from campaign.engine.commands import call
 from campaign.rules.provinces.armies import armies_of, pay
 from campaign.rules.provinces.records import Army, Dispatch, Pin
 from campaign.rules.provinces.ruleset import RULES
@@ -99,7 +99,7 @@ def test_sealed_orders_points_and_gold_even_on_club_night(tmp_path, split, secre
     shelves, rng = split(campaign), random.Random(1)
     with (twin := shelves[1].campaigns()[0]).batch() as state:
         game = Sitting(twin, state)
-        pay(game, ANN.seat, 4321)
+        pay(game, ANN.seat, 4321, "A windfall")
         for army in armies_of(game, ANN.seat):
             game.change(army, points=777, risen=250)
         twin.store(game, ANN, [call("hold")])

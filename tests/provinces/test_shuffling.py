@@ -41,7 +41,10 @@ def position(seed):
     fighters = NAMES[:4]
     lands = [(hex, rng.choice(fighters), rng.choice(("province",) * 4 + ("town",))) for hex in rng.sample(HEXES, 14)]
     lands[:2] = [(hex, name, "capital") for (hex, _, _), name in zip(lands, fighters[:2], strict=False)]
-    armies = [(rng.choice(fighters), f"Host {n}", hex, rng.choice((500, 1000, 2000))) for n, hex in enumerate(rng.sample(HEXES, 12))]
+    armies = [
+        (rng.choice(fighters), f"Host {n}", hex, rng.choice((500, 1000, 2000)))
+        for n, hex in enumerate(rng.sample(HEXES, 12))
+    ]
     orders = [(name, call("raid", target=rng.choice(NAMES))) for name in NAMES]
     prizes = rng.sample(HEXES, rng.choice((0, 3, 5)))
     for owner, army, hex, _ in armies:
@@ -70,7 +73,7 @@ def play(seed, shuffle):
     for number, (name, faction) in enumerate(seats, start=1):
         ids[name] = game.put(Seat(id=f"s{number}", number=number, name=name, faction=faction, colour="", emblem="")).id
         founding.join(game, ids[name])
-        pay(game, ids[name], 500)
+        pay(game, ids[name], 500, "A stake")
     founding.skip_setup(game)
     for a, b in pacts:
         swear(game, ids[a], ids[b])
@@ -90,7 +93,9 @@ def play(seed, shuffle):
     invariants.check(state)
     lines = [line for entry in game.entries() for line in entry.lines]
     return {
-        "armies": {army.name: (army.hex, army.points, army.fortified, army.siege, army.held) for army in game.all(Army)},
+        "armies": {
+            army.name: (army.hex, army.points, army.fortified, army.siege, army.held) for army in game.all(Army)
+        },
         "land": {land.hex: (names.get(land.seat), land.level, land.razed) for land in game.all(Province)},
         "seats": {name: (gold(game, id), {names[ally] for ally in allies(game, id)}) for name, id in ids.items()},
         "chronicle": sorted(line.text for line in lines),
@@ -103,5 +108,13 @@ def test_shuffling_never_changes_a_turn():
         plain = play(seed, 0)
         assert [play(seed, shuffle) for shuffle in (1, 2)] == [plain, plain], seed
         told += " ".join(plain["chronicle"])
-    met = ("still there", "ordered there too", "forces claim", "retreats to", "supports", "steals a march", "mercenaries")
+    met = (
+        "still there",
+        "ordered there too",
+        "forces claim",
+        "retreats to",
+        "supports",
+        "steals a march",
+        "mercenaries",
+    )
     assert [words for words in met if not re.search(words, told)] == []

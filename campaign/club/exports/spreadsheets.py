@@ -63,16 +63,17 @@ def _battles(moment: Moment) -> Iterator[Row]:
     for stands in old_battles(moment.campaign):
         if stands.id in battles and battles[stands.id].applied:
             battles[stands.id] = msgspec.structs.replace(battles[stands.id], result=stands.result)
+    chosen = bool(moment.campaign.rules.umpire.verdicts)
     yield (
         "Turn", "Battle", "Column", "Row", "Attacker", "Defender", "Attacker's score", "Defender's score", "Winner",
-        "How", "Status",
+        "How", "Status", *["Outcome"] * chosen,
     )  # fmt: skip
     for battle in sorted(battles.values(), key=lambda battle: (battle.turn, battle.id)):
         result, names = battle.result, [side.name for side in battle.sides]
         winner = "" if result is None else "(draw)" if result.winner is None else names[result.winner]
         yield (
             battle.turn, battle.title, *(battle.hex or ("", "")), *names, *((result and result.scores) or ("", "")),
-            winner, result.how if result else "", battle.status,
+            winner, result.how if result else "", battle.status, *[battle.outcome] * chosen,
         )  # fmt: skip
 
 

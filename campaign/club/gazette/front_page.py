@@ -39,7 +39,7 @@ def _headlines(week: Week) -> Iterator[str]:
     for seat, wins in Counter(seat for clash, side in won for seat in clash.battle.sides[side].seats).most_common(1):
         if wins > 1:
             yield f"{_counted(wins, 'victory', 'victories').capitalize()} for {view.name(seat)}"
-    yield from (battle_heading(week, clash) for clash, _ in won)
+    yield from (battle_heading(week, clash) for clash, _ in won if not clash.battle.kind)
     due = [clash for clash in week.clashes if clash.battle.result is None]
     for seat, fronts in Counter(seat for clash in due for seat in clash.battle.sides[1].seats).most_common(1):
         if fronts > 1:
@@ -60,7 +60,7 @@ def _fighting(week: Week) -> str:
     view = week.view
     if not view.turn:
         players = _counted(len(view.seats), "power").capitalize()
-        return f"{players} take the field, with {_counted(view.settings.turns, 'turn')} to settle the matter."
+        return f"{players} take the field, with {_counted(view.settings.turns, view.rules.turn_word)} to settle the matter."
     fought = sum(clash.battle.result is not None for clash in week.clashes)
     due = len(week.clashes) - fought
     if not week.clashes:

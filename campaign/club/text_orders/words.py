@@ -8,6 +8,7 @@ from typing import NamedTuple
 from campaign.club.text_orders.chat import plain
 from campaign.engine.commands import Parameter
 from campaign.engine.decisions import Option
+from campaign.engine.fields import Places
 from campaign.engine.state import View
 from hexmap.refusal import Refusal
 
@@ -88,7 +89,7 @@ class Values:
         # Otherwise a mistyped hex would pass for a number, and a stray one for part of a name.
         if control in ("number", "hex", "flag") and (len(words) > 1 or (control == "number" and key[:1] == "0" != key)):
             return
-        if control in ("text", "lines") and not self._may_be_text(words):
+        if control in ("text", "lines") and not isinstance(self.field, Places) and not self._may_be_text(words):
             return
         text = key if control in ("number", "hex", "flag") else as_written(words)
         with suppress(Refusal):

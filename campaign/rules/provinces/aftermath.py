@@ -86,7 +86,7 @@ def _suffer(game: Game, army: Army, degree: Degree, victor: str) -> None:
 def _reward(game: Game, victor: Host, loser: Host, degree: Degree) -> None:
     rules = tables(game).battles
     loot = loser.points // rules.loot_per * (rules.minor_loot if degree == "minor" else rules.major_loot)
-    if pay(game, victor.seat, loot):
+    if pay(game, victor.seat, loot, "Loot"):
         game.say("loot", f"{game.name(victor.seat)} loots {loot} gold.", EVERYONE)
     if army := game.get(Army, victor.force):
         game.change(army, rising=army.rising + traits(game, army.seat).risen)
@@ -106,5 +106,5 @@ def _hold_the_field(game: Game, contest: Contest, victor: Host, loser: Host) -> 
     take(game, army.seat, land.hex)
     if land.level in ("town", "city") and not land.razed:
         alter(game, land.hex, level="province", sacked=True)
-        gold = pay(game, army.seat, tables(game).holdings[land.level].sack)
+        gold = pay(game, army.seat, tables(game).holdings[land.level].sack, f"The sack of {where}")
         game.say("sack", f"{game.name(army.seat)} sacks the {land.level} of {where}, for {gold} gold.", EVERYONE)

@@ -79,10 +79,16 @@ def gold(world: World, seat: str) -> int:
     return world.one(Purse, f"purse-{seat}").gold
 
 
-def pay(game: Game, seat: str, amount: int) -> int:
+def payments_of(world: World, purse: Purse) -> tuple[tuple[str, int], ...]:
+    return purse.payments if purse.turn == world.turn else ()
+
+
+def pay(game: Game, seat: str, amount: int, why: str) -> int:
     """Add to a treasury, or take as much as it holds. Returns what changed hands."""
-    amount = max(amount, -gold(game, seat))
-    game.put(Purse(id=f"purse-{seat}", seat=seat, gold=gold(game, seat) + amount))
+    purse = game.one(Purse, f"purse-{seat}")
+    if amount := max(amount, -purse.gold):
+        payments = (*payments_of(game, purse), (why, amount))
+        game.change(purse, gold=purse.gold + amount, turn=game.turn, payments=payments)
     return abs(amount)
 
 

@@ -46,7 +46,7 @@ def _battle(game: Game, contest: Contest, hosts: tuple[Host, Host], border: bool
     attacker, defender = (
         Side(game.name(host.seat), (host.seat,), (host.force,) * (host.force != GARRISON))
         if host.seat
-        else Side("The lurking horror", (), ())
+        else Side("the creatures", (), ())
         for host in hosts
     )
     where, kind = place_name(game, contest.hex), "skirmish" * (hosts[1].force == CREATURES)

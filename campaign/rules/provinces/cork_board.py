@@ -63,7 +63,7 @@ def army(
 
 @command("treasury", "Treasury", closed=always)
 def treasury(game: Game, seat: str, points: Annotated[int, Number("Gold", most=10_000_000)]) -> None:
-    pay(game, seat, points - gold(game, seat))
+    pay(game, seat, points - gold(game, seat), "From the cork board")
 
 
 @command("ally", "Alliance", closed=always)

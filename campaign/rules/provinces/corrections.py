@@ -180,7 +180,7 @@ def set_treasury(
     """Set a treasury, or add to it or take from it. Only its owner is told the figure."""
     if (to is None) == (by is None):
         raise Refusal("Give either the new amount or the change, and not both.")
-    pay(game, seat, by or 0 if to is None else to - gold(game, seat))
+    pay(game, seat, (by or 0) if to is None else to - gold(game, seat), "Corrected by the organiser")
     announce(game, f"corrects {game.name(seat)}'s treasury", reason, seat)
     game.say("correction", f"Your treasury now holds {gold(game, seat)} gold.", (seat,))
 

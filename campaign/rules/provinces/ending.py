@@ -58,7 +58,8 @@ def standings(view: View) -> list[Standing]:
             ("Provinces", str(len(levels))), ("Towns", str(levels.count("town"))),
             ("Cities", str(levels.count("city"))), ("Capitals", str(levels.count("capital"))),
         )  # fmt: skip
-        rows.append(Standing(1 + sum(other > scores[seat] for other in scores.values()), seat, scores[seat], facts))
+        shown = (facts[0], *(fact for fact in facts[1:] if fact[1] != "0"))
+        rows.append(Standing(1 + sum(other > scores[seat] for other in scores.values()), seat, scores[seat], shown))
     return rows
 
 

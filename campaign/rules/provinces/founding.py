@@ -8,7 +8,7 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.common.naming import free_place_name
-from campaign.rules.provinces.armies import enlist
+from campaign.rules.provinces.armies import enlist, pay
 from campaign.rules.provinces.choices import Name
 from campaign.rules.provinces.land import alter, exits, ground, kingdom, place_name, province
 from campaign.rules.provinces.records import Contest, Kingdom, Pin, Province, Purse
@@ -124,7 +124,7 @@ def _found(game: Game, seat: str, hex: Hex, name: str) -> None:
     for near in _ring(game, hex):
         alter(game, near, seat=seat, haunted=False)
     game.change(kingdom(game, seat), founded=True, capital=hex)
-    game.change(purse := game.one(Purse, f"purse-{seat}"), gold=purse.gold + rules.gold)
+    pay(game, seat, rules.gold, "Starting treasury")
     enlist(game, seat, hex, rules.army)
     game.say("setup", f"{game.name(seat)} founds a kingdom at {place_name(game, hex)}.", EVERYONE)
 

@@ -34,5 +34,5 @@ def income_of(world: World, seat: str) -> int:
 
 
 def gather(game: Game, seat: str) -> None:
-    if income := pay(game, seat, income_of(game, seat)):
+    if income := pay(game, seat, income_of(game, seat), "Income"):
         game.say("income", f"You gather {income} gold, and have {gold(game, seat)}.", (seat,))

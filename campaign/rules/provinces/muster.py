@@ -139,7 +139,7 @@ def muster(game: Game, seat: str) -> None:
 
 
 def _deliver(game: Game, levy: Levy, named: set[str]) -> None:
-    cost = pay(game, levy.seat, -levy.points * tables(game).muster.price)
+    cost = pay(game, levy.seat, -levy.points * tables(game).muster.price, f"Muster at {game.label(levy.hex)}")
     if army := game.get(Army, levy.army):
         army = game.change(army, points=army.points + levy.points)
     else:

@@ -49,7 +49,7 @@ def pay_for(game: Game, seat: str) -> None:
         if problem := _problem(game, seat, order.target, gold(game, seat)):
             game.say("raid", f"No raid is hired against {game.name(order.target)}. {problem}", (seat,))
             continue
-        paid = pay(game, seat, -tables(game).raids.price)
+        paid = pay(game, seat, -tables(game).raids.price, f"A raid on {game.name(order.target)}")
         game.put(Raid(id=game.new_id("raid", seat), seat=seat, target=order.target, paid=paid))
         game.say("raid", f"You pay {paid} gold for a raid on {game.name(order.target)}.", (seat,))
 
@@ -97,7 +97,7 @@ def _fix(game: Game, raid: Raid, number: int, pair: list[str]) -> None:
 
 def _refund(game: Game, raid: Raid, why: str) -> None:
     game.drop(raid.id)
-    back = pay(game, raid.seat, raid.paid)
+    back = pay(game, raid.seat, raid.paid, "A raid refunded")
     game.say(
         "raid",
         f"Your raid on {game.name(raid.target)} never took place: {why}. You keep your {back} gold.",
@@ -138,10 +138,10 @@ def _succeed(game: Game, raid: Raid, row: Success) -> None:
     )  # fmt: skip
     deeds = " and ".join(words for words, applies in harms if applies) or "gain nothing"
     game.say("raid", f"The raiders in {game.name(raid.target)}'s land {deeds}.", EVERYONE)
-    stolen = pay(game, raid.target, -row.stolen)
-    if lost := stolen + pay(game, raid.target, -row.burnt):
+    stolen = pay(game, raid.target, -row.stolen, "Stolen by raiders")
+    if lost := stolen + pay(game, raid.target, -row.burnt, "Burnt by raiders"):
         game.say("raid", f"You lose {lost} gold to the raid.", (raid.target,))
-    if pay(game, raid.seat, stolen):
+    if pay(game, raid.seat, stolen, "Plunder from a raid"):
         game.say("raid", f"Your mercenaries bring you {stolen} gold.", (raid.seat,))
     if row.points or row.holds:
         _harry(game, raid, row)
@@ -163,9 +163,10 @@ def _fail(game: Game, raid: Raid, roll: str) -> None:
     row, hirer, target = tables(game).raid_failure[roll], game.name(raid.seat), game.name(raid.target)
     told = f"The captives name {hirer} as their paymaster." if row.named else "The captives give nothing away."
     game.say("raid", told + f" {target} is owed {row.pays} gold." * bool(row.pays), EVERYONE)
-    if paid := pay(game, raid.seat, -row.pays):
+    if paid := pay(game, raid.seat, -row.pays, "Amends for a raid"):
         game.say("raid", f"You pay {target} {paid} gold.", (raid.seat,))
-        game.say("raid", f"You are paid {pay(game, raid.target, paid)} gold.", (raid.target,))
+        pay(game, raid.target, paid, "Amends for a raid")
+        game.say("raid", f"You are paid {paid} gold.", (raid.target,))
     if row.named:
         break_pacts(game, [(raid.seat, raid.target)], "by hiring that raid")
 

@@ -44,6 +44,9 @@ class Kingdom(Public, frozen=True, kw_only=True):
 
 class Purse(Private, frozen=True, kw_only=True):
     gold: int
+    turn: int = 0
+    payments: tuple[tuple[str, int], ...] = ()
+    """What came and went in that turn, and for what."""
 
 
 class Army(Private, frozen=True, kw_only=True):

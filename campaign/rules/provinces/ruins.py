@@ -41,7 +41,7 @@ def _search(game: Game, army: Army) -> None:
     private, where = (army.seat,), place_name(game, army.hex)
     game.say("ruins", f"{title(game, army)} secures the ruins of {where}.", EVERYONE)
     hoard = tables(game).treasure[str(game.roll("d6", "treasure", army.id, reason="Treasure", audience=private))]
-    found = [f"{pay(game, army.seat, hoard.gold)} gold"] * bool(hoard.gold)
+    found = [f"{hoard.gold} gold"] * bool(pay(game, army.seat, hoard.gold, f"Treasure from {where}"))
     if hoard.item:
         game.put(Item(id=game.new_id("item", army.seat), seat=army.seat, army=army.id, worth=hoard.item))
         found.append(f"a magic item of up to {hoard.item} points")

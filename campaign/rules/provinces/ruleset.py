@@ -131,6 +131,8 @@ RULES = RuleSet(
         inspect=board.inspect,
         targets=board.targets,
         sheet=sheet.sheet,
+        desk=agenda.desk,
+        books=summary.books,
         standings=ending.standings,
     ),
 )

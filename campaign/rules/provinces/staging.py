@@ -62,7 +62,7 @@ def _holds(game: Game, seat: str, value: Value) -> None:
 
 
 def _treasury(game: Game, seat: str, value: Value) -> None:
-    pay(game, seat, value.whole(0))
+    pay(game, seat, value.whole(0), "Starting treasury")
 
 
 def _kingdom_field(shape: object) -> Callable[[Game, str, Value], None]:

@@ -8,7 +8,7 @@ from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
 from campaign.rules.provinces.absence import cards_left, no_card
 from campaign.rules.provinces.armies import armies_of
-from campaign.rules.provinces.choices import orders_shut, rivals
+from campaign.rules.provinces.choices import at_rest, orders_shut, rivals
 from campaign.rules.provinces.ending import last_chance
 from campaign.rules.provinces.founding import not_placing
 from campaign.rules.provinces.land import kingdom, provinces_of
@@ -25,6 +25,18 @@ def agenda(view: View) -> list[Section]:
         return []
     parts = (_placement, _fortunes, _battles, _proposals, _armies, _spending, _absence)
     return [section for part in parts for section in part(view, view.seat)]
+
+
+def desk(view: View) -> list[Section]:
+    if at_rest(view):
+        return []
+    text = "A no-show card calls a player's battles off. With none left, each that is not played is a major loss."
+    actions = (
+        Action("no-show", "Someone cannot come"),
+        Action("late-summary", "A turn summary is late"),
+        Action("drop-out", "Someone drops out"),
+    )
+    return [Section("Absent players", text, actions=actions if view.clock.phase == "battles" else actions[::2])]
 
 
 def _placement(view: View, seat: str) -> Iterator[Section]:
@@ -87,7 +99,8 @@ def _spending(view: View, seat: str) -> Iterator[Section]:
     )
     text = f"You have {left} gold to spend. What you leave is kept."
     if kingdom(view, seat).standing == "kingdom":
-        text += f" You may have {army_limit(view, seat)} armies, raised in towns, cities and capitals that are empty."
+        text += f" You have {len(armies_of(view, seat))} of the {army_limit(view, seat)} armies that you may have."
+        text += " New ones are raised in your empty towns, cities and capitals."
     bought = (order for order in open_orders(view) if not view.get(Dispatch, order.value))
     cards = tuple(
         Card(order.label, actions=(Action("cancel", "Cancel", texts(order=order.value)),)) for order in bought
@@ -98,4 +111,4 @@ def _spending(view: View, seat: str) -> Iterator[Section]:
 def _absence(view: View, seat: str) -> Iterator[Section]:
     if no_card(view) is None and any(seat in each.seats and each.result is None for each in view.current(Battle)):
         text = f"Play in the week, or call your battles off with a no-show card. You have {cards_left(view, seat)}."
-        yield Section("If you cannot come", text, actions=(Action("no-show", "Play a no-show card"),))
+        yield Section("If you cannot come", text, actions=(Action("no-show", "Play a no-show card", confirm=True),))

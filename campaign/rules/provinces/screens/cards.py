@@ -64,14 +64,25 @@ def army_card(view: View, army: Army) -> Card:
     notes += [f"Carries {item_in_words(item)}." for item in view.all(Item) if item.army == army.id]
     if choice := view.get(Answer, answer_id(view, "defence", army.id)):
         notes += [f"If attacked: {DEFENCES[choice.value].lower()}."] * writing
+    land = province(view, army.hex)
     warning = risk(view, army, order.path) if writing and order and order.deed in ("move", "march") else ""
-    where = f"Underground until turn {comes_up(view, army)}" if army.underground else place_name(view, army.hex)
+    where = (
+        f"Underground until turn {comes_up(view, army)}"
+        if army.underground
+        else land.name or ground(view, army.hex).capitalize()
+    )
     movable = can_order(view, army) and not army.underground and not upgrade_of(view, army)
     return Card(
-        army.name, where if army.seat == view.seat else f"{view.name(army.seat)}'s army", army.seat,
-        None if army.underground else army.hex, (("Points", str(army.points)),), tuple(notes), (warning,) * bool(warning),
-        tuple(_army_actions(view, army, order)) if army.seat == view.seat else (), army.id * movable,
-    )  # fmt: skip
+        army.name,
+        where if army.seat == view.seat else f"{view.name(army.seat)}'s army",
+        army.seat,
+        None if army.underground else army.hex,
+        (("Points", str(army.points)),),
+        tuple(notes),
+        (warning,) * bool(warning),
+        tuple(_army_actions(view, army, order)) if army.seat == view.seat else (),
+        army.id * movable,
+    )
 
 
 def _army_actions(view: View, army: Army, order: Dispatch | None) -> Iterator[Action]:
@@ -85,7 +96,6 @@ def _army_actions(view: View, army: Army, order: Dispatch | None) -> Iterator[Ac
         if item.army == army.id:
             label = f"Change {item.name}" if item.name else f"Choose its item of {item.worth} points"
             yield Action("item", label, texts(item=item.id), texts(name=item.name, bearer=item.bearer))
-    yield Action("name-army", "Rename", this, texts(name=army.name))
 
 
 def _deeds(view: View, army: Army, order: Dispatch | None) -> Iterator[Action]:

@@ -35,14 +35,22 @@ def realm(view: View) -> list[Section]:
         tuple((kind.capitalize(), str(n), str(n * each)) for (kind, each), n in kinds.items()),
     )
     settled = tuple(province_card(view, land.hex) for land in lands if land.level != "province")
-    extras = (Action("retreat", "Choose a retreat ahead"), Action("disband", "Disband an army")) if armies else ()
+    extras = (
+        (
+            Action("name-army", "Rename an army"),
+            Action("retreat", "Choose a retreat ahead"),
+            Action("disband", "Disband an army"),
+        )
+        if armies
+        else ()
+    )
     absent = (
         f"You have {cards_left(view, seat)}. For a night that you cannot come, one keeps every enemy out of your land "
         "for the turn, and calls off your battles."
     )
     return [
         Section(
-            "Kingdom",
+            "Treasury and land",
             cards=(Card(view.name(seat), seat=seat, facts=facts), _faction_card(view, seat)),
             grid=ledger if lands else None,
         ),
@@ -53,7 +61,7 @@ def realm(view: View) -> list[Section]:
             actions=extras,
         ),
         Section("Towns, cities and capitals", "" if settled else "You hold none.", settled),
-        Section("No-show cards", absent, actions=(Action("no-show", "Play a no-show card"),)),
+        Section("No-show cards", absent, actions=(Action("no-show", "Play a no-show card", confirm=True),)),
     ]
 
 
@@ -97,7 +105,7 @@ def diplomacy(view: View) -> list[Section]:
     seat, cards = view.seat or "", []
     for other in allies(view, seat):
         ending = view.one(Pact, pact_id(seat, other)).renounced
-        actions = () if ending else (Action("renounce", "Renounce it", texts(with_=other)),)
+        actions = () if ending else (Action("renounce", "Renounce it", texts(with_=other), confirm=True),)
         cards.append(Card(view.name(other), "Ends with this turn" if ending else "Your ally", other, actions=actions))
     strangers = [each for each in rivals(view) if not are_friends(view, seat, each.value)]
     propose = (Action("ally", "Propose an alliance", options={"with": strangers}),) if strangers else ()
@@ -130,7 +138,7 @@ def list_rules(view: View) -> Grid:
         ("General", "A hero, or a champion who stays in the unit"),
         (
             "Units",
-            f"{most.fewest_units} to {most.most_units}, with {most.core} core, and {most.infantry} infantry in one unit",
+            f"{most.fewest_units} to {most.most_units}, with {most.core} core, and {most.infantry} infantry in a unit",
         ),
         ("Special and rare", f"{most.special} and {most.rare}, or {most.special + most.rare} special"),
         ("Minimum sizes", sizes),

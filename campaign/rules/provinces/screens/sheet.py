@@ -26,7 +26,7 @@ _RAID = (
     "Afterwards the dice say which of you was the mercenaries. If it is not played, the hirer keeps the gold."
 )
 _SKIRMISH = (
-    "The unit nearest the middle of the goal ruin after turn 6 wins, and the higher unit strength breaks a tie. Fleeing "
+    "The unit nearest the middle of the goal ruin after turn 6 wins, and higher unit strength breaks a tie. Fleeing "
     "units, monsters and characters do not count. Any other player runs the creatures. Only a win lets the army in."
 )
 
@@ -116,7 +116,7 @@ def _detachments(view: View, battle: Battle, array: Array | None) -> list[Sectio
         ]
     ]
     if view.seat and any(each.value == battle.id for each in lent(view)) and not traits(view, view.seat).chivalrous:
-        actions.append(Action("betray", "Turn on my ally", texts(battle=battle.id)))
+        actions.append(Action("betray", "Turn on my ally", texts(battle=battle.id), confirm=True))
     return [Section("Detachments", _FATE, actions=tuple(actions))] * bool(actions)
 
 

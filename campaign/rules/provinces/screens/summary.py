@@ -1,9 +1,11 @@
 """The keys of the JSON view that are Provinces' own."""
 
 from campaign.engine.battles import Battle
+from campaign.engine.display import Books
 from campaign.engine.state import View
 from campaign.rules.provinces.absence import cards_left
 from campaign.rules.provinces.alliances import proposals
+from campaign.rules.provinces.armies import payments_of
 from campaign.rules.provinces.land import kingdom, provinces_of
 from campaign.rules.provinces.orders import open_orders
 from campaign.rules.provinces.records import Army, Array, Host, Item, Pact, Pin, Province, Purse, Setting
@@ -21,6 +23,10 @@ def seat_summary(view: View, seat: str) -> Json:
         "provinces": len(provinces_of(view, seat)),
         "cards": cards_left(view, seat),
     }
+
+
+def books(view: View) -> list[Books]:
+    return [Books(purse.seat, purse.gold, payments_of(view, purse)) for purse in view.all(Purse)]
 
 
 def summary(view: View) -> Json:
@@ -77,7 +83,8 @@ def _battle(view: View, battle: Battle) -> Json:
     found: Json = {
         "id": battle.id, "title": battle.title, "kind": battle.kind or "battle", "turn": battle.turn,
         "status": battle.status, "attacker": sides[0], "defender": sides[1],
-        "terrain": view.one(Setting, f"setting-{battle.id}").pieces, **({"hex": view.label(battle.hex)} if battle.hex else {}),
+        "terrain": view.one(Setting, f"setting-{battle.id}").pieces,
+        **({"hex": view.label(battle.hex)} if battle.hex else {}),
     }  # fmt: skip
     if (result := battle.result) and result.verdict:
         winner = "draw" if result.winner is None else ("attacker", "defender")[result.winner]
