@@ -5,6 +5,7 @@ import re
 import secrets
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Self, TypedDict
@@ -17,6 +18,7 @@ from campaign.engine.ruleset import RuleSet
 from campaign.engine.state import State
 from campaign.engine.tables import Tables
 from campaign.store import codes, links
+from campaign.store.troubles import Unavailable
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
 
@@ -137,7 +139,9 @@ class Shelf:
             if (actor := campaign.actor_for(token)) is not None:
                 self._by_token[token] = campaign
                 if actor.seat and used:
-                    links.mark_used(campaign.file, actor.seat)
+                    # A full disk must not keep a player from looking. The next visit tries again.
+                    with suppress(Unavailable):
+                        links.mark_used(campaign.file, actor.seat)
                 return campaign, actor
         return None
 

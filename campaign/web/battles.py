@@ -55,7 +55,7 @@ def _ways_out(visit: Visit, battle: Battle) -> list[Action]:
         return [Action("concede", "Concede the battle", this)] if unreported and not battle.disputed else []
     offered = (
         (
-            Action("roll-battle", "Roll the result" if unreported else "Roll the losses", this),
+            Action("roll-battle", f"Roll the {'result' if unreported else visit.view.rules.umpire.losses_word}", this),
             unreported or battle.owed,
         ),
         (Action("concede", "Record a concession", this), unreported),

@@ -16,6 +16,7 @@ from campaign.engine.display import Action
 from campaign.engine.state import View
 from campaign.engine.verdicts import report_form
 from campaign.web.forms import Forms, Refused
+from campaign.web.guessing import count_wrong
 from campaign.web.pages import new_key, posted, read_calls
 from campaign.web.roster_files import uploaded_rosters
 from campaign.web.transfer import digest
@@ -35,6 +36,7 @@ def word_code() -> ResponseReturnValue:
     try:
         return redirect(request.script_root + shelf().path_for_code(typed), 303)
     except Refusal as refusal:
+        count_wrong(typed)
         return render_template("door.html", typed=typed, refusal=str(refusal)), 422
 
 
@@ -42,6 +44,7 @@ def word_code() -> ResponseReturnValue:
 def join(join_token: str) -> ResponseReturnValue:
     campaign = next((each for each in shelf().campaigns() if joining.is_open(each, join_token)), None)
     if campaign is None:
+        count_wrong(join_token)
         return _gone("This join link is closed", "Ask the organiser for a seat. If you have one, open your own link.")
     view, refusal = campaign.view(), ""
     typed = {name: request.form.get(name, "") for name in _BANNER}
@@ -64,6 +67,7 @@ def report(report_token: str) -> ResponseReturnValue:
     found = ((each, sheet_codes.opened_by(each, report_token)) for each in shelf().campaigns())
     campaign, opened = next((pair for pair in found if pair[1]), (None, None))
     if campaign is None or opened is None:
+        count_wrong(report_token)
         return _gone("This sheet's code no longer works", "Its battle is over. The organiser can amend the result.")
     (battle, seat), refused = opened, None
     if request.method == "POST":

@@ -1,5 +1,6 @@
 """What holds for every request: security headers, no cross-site posts, no tracebacks, and no tokens in logs."""
 
+import errno
 import logging
 import re
 from urllib.parse import urlsplit
@@ -8,6 +9,8 @@ from flask import Flask, Response, abort, current_app, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from campaign.club.shelf import HOST_PREFIX, JOIN_PREFIX, LINK_PREFIX, REPORT_PREFIX
+from campaign.store.troubles import Unavailable
+from campaign.web.guessing import Guesses
 from hexmap.formats import LARGEST_FILE
 from hexmap.refusal import Refusal
 
@@ -30,8 +33,18 @@ _TROUBLES = {
         "Check that the whole link was copied. If it used to work, it may have been replaced: ask the organiser.",
     ),
     413: ("That is too large", f"The limit is {LARGEST_FILE >> 20} MB for a file, and 500 KB for typed text."),
+    429: (
+        "That opens nothing here",
+        "Many wrong links or codes have come from this address. The right one still works at once: check yours, "
+        "or ask the organiser for it.",
+    ),
     500: ("Something went wrong", "The fault is Hexmarch's. The window that it runs in has the details to report."),
+    507: (
+        "That could not be saved",
+        "The disk of the computer that runs Hexmarch is full or read-only. Tell the organiser, then try again.",
+    ),
 }
+_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
 _UNUSABLE = ("That request cannot be used", "Go back, reload the page and try again.")
 _TOKEN = re.compile(rf"({LINK_PREFIX}|{HOST_PREFIX}|{JOIN_PREFIX}|{REPORT_PREFIX})/[\w-]{{16,}}")
 
@@ -46,6 +59,7 @@ class WithoutTokens(logging.Filter):
 
 def guard(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.extensions["guesses"] = Guesses()
     app.before_request(_refuse_other_sites)
     app.after_request(_add_headers)
     app.register_error_handler(Exception, _explain)
@@ -76,11 +90,18 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
-def _explain(error: Exception) -> tuple[str, int]:
+def _explain(error: Exception) -> tuple[str, int] | tuple[str, int, list[tuple[str, str]]]:
+    headers = []
+    if isinstance(error, Unavailable):
+        return render_template("trouble.html", title="That cannot be done just now", text=str(error)), 503
     if isinstance(error, Refusal):
         return render_template("trouble.html", title="That cannot be shown", text=str(error)), 400
     if isinstance(error, HTTPException):
         status = error.code or 500
+        headers = [(name, value) for name, value in error.get_headers() if name in ("Allow", "Retry-After")]
+    elif isinstance(error, OSError) and error.errno in _DISK:
+        status = 507
+        current_app.logger.error("%s", error)
     elif current_app.testing:
         raise error
     else:
@@ -88,4 +109,4 @@ def _explain(error: Exception) -> tuple[str, int]:
         # Flask's own report would name the path, and so the token.
         current_app.logger.error("%s %s failed", request.method, request.url_rule, exc_info=error)
     title, text = _TROUBLES.get(status, _UNUSABLE)
-    return render_template("trouble.html", title=title, text=text), status
+    return render_template("trouble.html", title=title, text=text), status, headers

@@ -133,9 +133,11 @@ def _plan(typed: Mapping[str, str], rows: int, upload: Upload | None) -> Plan:
         raise Refusal("The number of players who will join must be a whole number. A guess will do.")
     if secrets not in get_args(Secrets):
         abort(400)
+    rules = rule_set(typed.get("rules") or next(iter(REGISTRY)))
+    # One map is always ticked, even while the choice is hidden.
+    hexmap = (upload.finished() if upload else _map(typed.get("map", ""))) if rules.has_map else None
     return Plan(
-        list(players.values()), title, typed.get("rules") or next(iter(REGISTRY)),
-        upload.finished() if upload else _map(typed.get("map", "")),
+        list(players.values()), title, rules.name, hexmap,
         turns=int(turns) if turns else None, secrets=cast(Secrets, secrets),
         organiser=players[own].name if own else "", auto_setup="auto-setup" in typed, joining=int(joining),
     )  # fmt: skip

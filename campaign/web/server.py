@@ -73,6 +73,8 @@ def make_server(
     return create_server(
         app, connections, sockets=[listener], threads=_THREADS, ident="Hexmarch",
         url_prefix=prefix, connection_limit=_CONNECTIONS, max_request_body_size=5 * LARGEST_REQUEST,
+        # select(), the default, stops the server at descriptor 1024, and a connection may take three.
+        asyncore_use_poll=True,
     )  # fmt: skip
 
 

@@ -1,3 +1,4 @@
+import hmac
 import json
 from pathlib import Path
 
@@ -5,6 +6,7 @@ import pytest
 from PIL import Image
 
 from campaign.cli.layout import table
+from campaign.club.campaign import Campaign
 
 
 @pytest.fixture(autouse=True)
@@ -113,3 +115,16 @@ def test_a_refusal_is_one_message_and_writes_nothing(hexmarch, line, message):
 
 def test_columns_line_up_in_any_script():
     assert table([("曹操", "a"), ("Zoe\u0308", "b"), ("Annie", "c")]) == ["曹操   a", "Zoe\u0308    b", "Annie  c"]
+
+
+def test_a_finished_campaigns_log_gives_the_key_that_checks_each_roll(hexmarch):
+    hexmarch("do club --as Ann bet stake=1")
+    hexmarch("advance club --to-battles")
+    assert "key" not in hexmarch("log club") + hexmarch("log club --json")
+    hexmarch("do club --organiser settings turns=3")
+    hexmarch("advance club --to-battles --roll-battles")
+    roll = next(roll for line in hexmarch.json("log club") for roll in line["rolls"])
+    assert f"(key {roll['key']})" in hexmarch("log club")
+    with Campaign(Path("club")) as campaign:
+        digest = hmac.digest(campaign.secret, f"{roll['key']}|0".encode(), "sha256")
+    assert int.from_bytes(digest) % int(roll["dice"].partition("d")[2]) + 1 == roll["faces"][0]

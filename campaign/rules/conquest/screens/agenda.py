@@ -67,7 +67,7 @@ def _placement(view: View, seat: str) -> Iterator[Section]:
         )
     elif legal_sites(view, seat):
         text = (
-            f"Tap a shaded hex on the board. It must be {rules.near} or more hexes from your own settlements, and "
+            f"Tap a hex with a gold edge. It must be {rules.near} or more hexes from your own settlements, and "
             f"{rules.far} from anyone else's. If you do nothing, it is placed for you when the organiser goes on."
         )
         yield Section(f"Place your {pick.level}", text, actions=(Action("place", "Place it by hex number"), rest))

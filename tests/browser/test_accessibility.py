@@ -1,0 +1,112 @@
+"""axe-core on every page that the routes and links lead to, in light and dark."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from campaign.club.demo import make_demo
+from campaign.club.founding import Plan, Player, found
+from campaign.club.maps import load_map
+from campaign.club.seating import sheet_codes
+from campaign.club.shelf import join_path, link_paths
+from campaign.engine.turn import holding_up
+from campaign.rules import REGISTRY
+from hexmap.formats.toml_map import dumps
+from tests.browser.conftest import LAPTOP
+from tests.cork_board import at_battle
+from tests.table import ANN, BO, DESK, end_turn, give
+from tests.web.conftest import client_for
+from tests.web.site_map import discover, page_routes
+
+# Only the colours differ in the dark.
+RUNS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+# A long table's later rows repeat its first ones, and would take most of the time.
+UNFOLD = """() => {
+    for (const fold of document.querySelectorAll("details:not([data-menu])")) fold.open = true;
+    for (const row of document.querySelectorAll("tbody > tr:nth-child(n + 5)")) row.remove();
+}"""
+# A poll would fold the page up again.
+NO_POLLS = "Object.defineProperty(document, 'hidden', { value: true })"
+
+
+def problems(page):
+    found = []
+    for scheme, options in RUNS.items():
+        page.emulate_media(color_scheme=scheme)
+        report = page.evaluate("(options) => axe.run(options)", {"resultTypes": ["violations"], **options})
+        found += [
+            f"{page.title()} ({scheme}): {fault['id']} at {fault['nodes'][0]['html'][:160]}"
+            for fault in report["violations"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+    return found
+
+
+@pytest.fixture
+def audit(open_page, address, shelf):
+    """Gives the problems of some pages, with every fold open."""
+    script = Axe().axe_script
+
+    def audit(urls, **device):
+        page, found = open_page("host", **device), []
+        page.add_init_script(script)
+        page.add_init_script(NO_POLLS)
+        for url in urls:
+            page.goto(address + url)
+            if page.locator("#viewport").is_visible():
+                page.wait_for_selector("#viewport[data-ready]")
+            page.evaluate(UNFOLD)
+            found += problems(page)
+        return found
+
+    return audit
+
+
+def test_the_audit_can_fail_in_the_dark_alone(open_page):
+    page = open_page("host")
+    page.evaluate(Axe().axe_script)
+    page.evaluate("document.querySelector('h1').style.color = '#222'")
+    (problem,) = problems(page)
+    assert "(dark): color-contrast" in problem
+
+
+def test_no_page_has_a_serious_problem(shelf, audit):
+    at_battle(shelf.folder / "war.hexmarch")
+    (war,) = shelf.campaigns()
+    end_turn(war)
+    end_turn(war)
+    give(war, DESK, "move-pin", force="Hold Fast", to="0908", reason="To the walls")
+    give(war, DESK, "add-force", seat="Bo", hex="0907", points=500, reason="A relief force")
+    give(war, ANN, "charge", army="Hold Fast", target="0907")
+    give(war, DESK, "deadlines", zone="Europe/London", orders="Sunday 20:00", results="Friday 20:00")
+    give(war, DESK, "advance", to_battles=True)
+    (battle,) = holding_up(war.view())
+    give(war, ANN, "result", battle=battle.id, attacker=5, defender=1)
+    give(war, BO, "result", battle=battle.id, attacker=1, defender=5)
+    plan = Plan([Player("Ann")], "Joining", map=load_map("twin-fords"), joining=1)
+    joining = shelf.add("joining", lambda path: found(path, plan))
+    (shelf.folder / "fords.toml").write_text(dumps(plan.map), encoding="utf-8")
+
+    client, links, early = client_for(shelf), link_paths(war), link_paths(joining)
+    report = f"/report/{sheet_codes.tokens_for(war, DESK, battle)['s1']}"
+    doors = [join_path(joining), report, early["organiser"], early["seats"]["Ann"], early["organiser"] + "/cork-board"]
+    on_phones = [*discover(client, links["seats"]["Ann"]), *(next(discover(client, url)) for url in ("/", *doors))]
+    on_laptop = [*discover(client, links["organiser"], [links["organiser"] + "/after/s1"])]
+    on_laptop += [*discover(client, shelf.host_path), next(discover(client, links["public"]))]
+    assert {rule.endpoint for rule in page_routes(client)} - {
+        endpoint for endpoint, _ in on_phones + on_laptop
+    } == set()
+
+    # These differ too little from a seat's to be worth their time twice.
+    alike = {endpoint for endpoint, _ in on_phones} - {"play.home", "battles.battle_sheet"}
+    phone = [*(page.url for _, page in on_phones if page), "/nowhere"]
+    laptop = [page.url for endpoint, page in on_laptop if page and endpoint not in alike]
+    assert audit(phone) + audit(laptop, device=LAPTOP) == []
+
+
+@pytest.mark.parametrize("rules", [name for name in REGISTRY if name != "conquest"])
+def test_no_page_of_another_rule_set_has_a_serious_problem(shelf, audit, rules):
+    campaign = shelf.add(rules, lambda path: make_demo(path, rules))
+    seat = next((battle.sides[0].seats[0] for battle in holding_up(campaign.view())), "s1")
+    pages = discover(client_for(shelf), link_paths(campaign)["seats"][campaign.view().name(seat)])
+    own = ("play.home", "play.rule_set_page", "battles.battle_sheet")
+    assert audit([page.url for endpoint, page in pages if page and endpoint in own]) == []
