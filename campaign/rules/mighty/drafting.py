@@ -53,12 +53,17 @@ def unit_options(units: tuple[Unit, ...] | list[Unit]) -> list[Option]:
     return [Option(unit.id, f"{unit.name} ({unit.points})", (unit.name,)) for unit in units]
 
 
+def _drafted(view: View) -> list[Option]:
+    found = view.get(Draft, f"draft-{view.seat}")
+    return unit_options(found.army.units) if found else []
+
+
 Base = Annotated[str, Choice("Class", lambda view: bases(tables(view)))]
 Abilities = Annotated[tuple[Ability, ...], Several("Abilities", lambda view: purchasable(tables(view)))]
 Name = Annotated[str, Text("Name", 50)]
 HowMany = Annotated[int, Number("How many", 1, 100)]
 Whose = Annotated[People | None, Choice("People", lambda view: PEOPLE_OPTIONS)]
-WhichUnit = Annotated[str, Choice("Unit", lambda view: unit_options(draft(view, view.seat or "").units))]
+WhichUnit = Annotated[str, Choice("Unit", _drafted)]
 
 
 @command("empire", "Choose my empire", closed=_building)

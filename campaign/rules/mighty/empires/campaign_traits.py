@@ -27,7 +27,7 @@ class PointsBonus(CampaignTrait, frozen=True, kw_only=True):
     bonus: int
 
     def says(self) -> str:
-        return f"{self.bonus:+} {titled(self.category)} points a turn{', to a least of 1' * (self.bonus < 0)}."
+        return f"{self.bonus:+} {titled(self.category)} points a turn{', but never under 1' * (self.bonus < 0)}."
 
 
 class Forbidden(CampaignTrait, frozen=True, kw_only=True):

@@ -25,7 +25,7 @@ class Leaderless(TableTrait, frozen=True, kw_only=True):
     penalty: int
 
     def says(self) -> str:
-        return f"Once its general is gone it has {self.penalty} MP less a turn, not 1 less, to a least of 1."
+        return f"Once its general is gone it has {self.penalty} MP less a turn, not 1 less, but never under 1."
 
 
 class Favour(TableTrait, frozen=True, kw_only=True):

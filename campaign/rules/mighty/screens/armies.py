@@ -81,7 +81,7 @@ def at_a_glance(units: Iterable[Unit]) -> Grid:
     rows = []
     for name, alike in batches(units):
         unit = alike[0]
-        numbers = ", ".join(map(" ".join, _numbers(unit)))
+        numbers = ", ".join(map(" ".join, _numbers(unit))).replace("Support –", "no Support")
         about = [numbers, in_brief(unit), *unit.notes, "" if unit.service == "core" else unit.service.capitalize()]
         rows.append((f"{len(alike)} × {name}" if alike[1:] else name, ". ".join(filter(None, about)) + "."))
     return Grid(("", ""), tuple(rows))

@@ -95,7 +95,8 @@ def _pot(view: View, seat: str, category: Category) -> Pot:
     shut = {task: barred(view, seat, task) for task in TASKS[category]}
     lead = {
         "maneuver": "The highest single total picks the battle type, and who places terrain, deploys and moves first.",
-        "tactical": "A mission must beat its opposite. The odds are against so many of the enemy's points.",
+        "tactical": "A mission must beat its opposite. The odds are against so many enemy points, with their bonuses "
+        "added and all of a patrol committed.",
         "resource": "These need no roll, and last for this battle. You choose the units at the muster.",
     }[category]
     note = " ".join([lead, *(reason for task, reason in shut.items() if reason and task != "improve")])

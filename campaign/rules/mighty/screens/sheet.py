@@ -45,7 +45,7 @@ def _side(view: View, side: Fielded, role: str) -> Card:
         (side.scouted, "Scouted: places both terrain pieces at once, and may add a third of 3 by 3 inches."),
     )
     notes = [
-        f"Army points: {itemised(side.allowance).lstrip('+')}.",
+        *[f"Army points: {itemised(side.allowance).lstrip('+')}."] * (len(side.allowance) > 1),
         *(words for applies, words in effects if applies),
         *(f"{rule.name}: {rule.says()}" for rule in own.rules if isinstance(rule, TableTrait | Poison | LastingLosses)),
     ]

@@ -1,0 +1,48 @@
+"""The army builder with no campaign, in a terminal and on the host link's page."""
+
+from pathlib import Path
+
+from tests.cli.conftest import hexmarch  # noqa: F401
+from tests.web.conftest import host, shelf  # noqa: F401
+
+
+def test_an_army_is_built_in_a_file_with_a_running_total(hexmarch):  # noqa: F811
+    assert "Mighty" in hexmarch("tool")
+    hexmarch("tool army a.txt set-up people=dwarves size=20 name='Small & Stout'")
+    assert "6 of 20 points, 14 left" in hexmarch("tool army a.txt add-unit class=archer number=2 abilities=scout")
+    assert hexmarch.json("tool army a.txt")["lacks"] == ["An army needs a general. Add one."]
+    hexmarch("tool army a.txt add-unit class=general 'name=<b>Thane</b>'")
+    hexmarch("tool army a.txt change-unit unit=Archer number=3 abilities=horde")
+    assert Path("a.txt").read_text().splitlines()[-2:] == ["3 x Archer: archer, horde", "<b>Thane</b>: general"]
+    assert hexmarch.json("tool army a.txt").items() >= {"legal": True, "points": 14, "size": 20}.items()
+    hexmarch("tool army a.txt -o cards.html")
+    cards = Path("cards.html").read_text()
+    assert (cards.count('<article class="card">'), "&lt;b&gt;Thane" in cards) == (4, True)
+
+
+def test_a_refusal_names_the_limit_and_leaves_the_file_alone(hexmarch):  # noqa: F811
+    hexmarch("tool army a.txt ready-made")
+    before = Path("a.txt").read_bytes()
+    assert "2 over the limit of 40" in hexmarch.refused("tool army a.txt add-unit class=archer")
+    assert "whole number from 1" in hexmarch.refused("tool army a.txt add-unit class=archer number=-1")
+    assert "There is no empire" in hexmarch.refused("tool army a.txt set-up empire=atlantis")
+    assert "meadow.toml: " in hexmarch.refused("tool army meadow.toml add-unit class=archer")
+    assert "There is no file" in hexmarch.refused("tool army b.txt")
+    assert "not one of the choices" in hexmarch.refused("tool navy a.txt")
+    assert Path("a.txt").read_bytes() == before
+
+
+def test_an_empire_brings_its_own_people_and_size(hexmarch):  # noqa: F811
+    hexmarch("tool army a.txt set-up people=barbarian size=40 empire=the-lost")
+    assert hexmarch.json("tool army a.txt").items() >= {"people": "sorcerer", "size": 80}.items()
+
+
+def test_the_host_links_builder_works_without_scripts_and_keeps_its_work_in_the_address(host):  # noqa: F811
+    page = host.follow("Mighty army builder").send("Add to the army", {"0.class": "general", "0.name": "<i>Ulf"})
+    assert "5 of 40 points, 35 left" in page.text
+    assert "<i>Ulf" not in page.html
+    refused = page.send("Add to the army", {"0.class": "general"})
+    assert (refused.status, "only one general" in refused.text, "5 of 40" in refused.text) == (422, True, True)
+    assert "5 of 40" in page.client.get(page.url).text
+    assert "cannot be read" in page.client.get(f"{page.path}?text=nonsense").text
+    assert page.client.get("/host/wrong/tools/army").status_code == 404
