@@ -1,7 +1,6 @@
 """What there is to draw. A rule set turns a view into a scene, and drawing takes nothing else."""
 
-from collections.abc import Mapping
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 

@@ -67,8 +67,9 @@ def reminder(view: View, deadline: Deadline | None, address: str = "") -> str:
 
 
 def _lacks(view: View, battle: Battle) -> str:
+    umpire, losses = view.rules.umpire, view.rules.umpire.losses_word
     if battle.result is None and not battle.disputed:
-        return "its scores and losses" if battle.owed else "its result" if view.rules.umpire.verdicts else "its scores"
+        return f"its scores and {losses}" if battle.owed else "its result" if umpire.verdicts else "its scores"
     owing = [view.name(seat) for side in battle.sides if set(side.forces) & set(battle.owed) for seat in side.seats]
     scores = "its differing reports settled" * battle.disputed
-    return ", and ".join(filter(None, (scores, f"losses from {listed(owing)}" if owing else ""))) or "its losses"
+    return ", and ".join(filter(None, (scores, f"{losses} from {listed(owing)}" if owing else ""))) or f"its {losses}"

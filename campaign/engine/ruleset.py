@@ -126,6 +126,8 @@ class Umpire:
     """A score above this was probably a slip, and must be confirmed."""
     recount: Callable[[Game, Battle, Result], None] = lambda game, battle, result: None
     """Bring any tally of wins into line, when an old battle is given a new result and nothing is replayed."""
+    losses_word: str = "losses"
+    """What each force owes after a battle, in the plural."""
     verdicts: tuple[Verdict, ...] = ()
     """With any, results are chosen from those of the battle's kind, and no scores are asked for."""
     concession: Callable[[Battle, int], Verdict | None] = lambda battle, side: None

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from hexmap.clusters import steadied
 from hexmap.draw.palette import PAPER
 from hexmap.draw.press import typeset
 from hexmap.draw.raster import checked_size, fitted
@@ -55,6 +56,7 @@ def gif(
     height: int | None = None,
 ) -> bytes:
     """A frame for each scene. They have the last one's shape, and an earlier map of another shape is centred."""
+    scenes = steadied(scenes)
     scenes = [_uncluttered(scene) for scene in scenes]
     across, down = Plate(_by_map(scenes)[-1], framing).size
     most = min(MOST_FRAME_PIXELS, MOST_PIXELS_IN_ALL // len(scenes))

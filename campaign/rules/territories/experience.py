@@ -1,6 +1,7 @@
 """Experience, levels, advances and skills."""
 
 from campaign.engine.game import Game
+from campaign.engine.records import EVERYONE
 from campaign.engine.state import World
 from campaign.engine.tables import slug
 from campaign.rules.territories.characters import alter, level, next_level, roll_for, tell
@@ -102,7 +103,7 @@ def roll_skill(game: Game, character: Character) -> None:
         tell(game, character, "advance", f"rolls {roll} for a wizard's skill, and learns {title(row)}")
     else:
         add_pick(game, character, "skill", row)
-        tell(game, character, "advance", f"rolls {roll} for a skill, to be picked from the {spoken(row)} list")
+        game.say("advance", f"{character.name} rolls {roll} for a skill: one from the {spoken(row)} list.", EVERYONE)
 
 
 def add_pick(game: Game, character: Character, kind: PickKind, row: str) -> None:

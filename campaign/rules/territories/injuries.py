@@ -22,7 +22,7 @@ def fall(game: Game, character: Character, enemy: str, carried: list[Item]) -> N
             game, character, "injury", f"rolls {roll} for injury ({spoken(row)}), which a temple can have rolled again"
         )
     else:
-        suffer(game, character, row, f"rolls {roll} for injury, and ")
+        suffer(game, character, row, f"rolls {roll} for injury and ")
     _scar(game, character, enemy)
 
 
@@ -94,4 +94,4 @@ def roll_again(game: Game, character: Character) -> None:
     own = realm(game, character.seat)
     game.change(own, rerolls=own.rerolls - 1)
     row, roll = roll_for(game, character, "injuries", "injury")
-    suffer(game, character, row, f"is carried to the temple, rolls {roll} instead, and ")
+    suffer(game, character, row, f"is carried to the temple, rolls {roll} instead and ")

@@ -56,6 +56,11 @@ def allows(world: World, kind: str) -> str:
     return "; ".join(filter(None, (gift, row.note))) or "nothing"
 
 
+def allows_sentence(world: World, kind: str) -> str:
+    words = allows(world, kind)
+    return f"{words[0].upper()}{words[1:]}."
+
+
 def in_words(territories: Iterable[Territory]) -> str:
     counts = Counter(each.kind for each in territories)
     return listed((spoken(kind) + f" ×{count}" * (count > 1) for kind, count in counts.items()), most=30)

@@ -34,8 +34,7 @@ def wanted(world: World) -> list[tuple[str, str]]:
             "a challenge": challenges_to(world, seat),
             "a call for an ally": invitations(world, seat),
             "a prize": unclaimed,
-            "a choice": world.clock.phase == BATTLES.name
-            and any(each.kind == "injury" for each in picks_of(world, seat)),
+            "a choice": world.clock.phase != CHALLENGES.name and picks_of(world, seat),
         }
         found += [(seat, what) for what, is_needed in needs.items() if is_needed]
     return found

@@ -74,6 +74,7 @@ def _aftermath(
     army: Annotated[str, Choice("Army", _forces, help="Leave it out for your own.")] = "",
     take: Annotated[Spoil, Choice("If I won, I take", SPOILS)] = "prize",
     standards: Annotated[str, Text("Units that captured a standard", 400, help="Their names, between commas.")] = "",
+    done: Annotated[bool, Flag("This army's report is complete")] = True,
 ) -> None:
     """Close an army's report. The dice are rolled once both sides agree on the result and every army has reported."""
     own = [force for force in reported_by(game, seat or None) if army in ("", force.id)]
@@ -86,6 +87,8 @@ def _aftermath(
         raise Refusal(f"That is {len(units)} units with captured standards. Name {_MOST_UNITS} at most.")
     force = game.change(own[0], takes=take, standards=tuple(reversed(units.values())))
     battle = game.one(Battle, game.one(Match, force.match).battle)
+    if not done or force.id not in battle.owed:
+        return
     game.change(battle, owed=tuple(id for id in battle.owed if id != force.id))
     game.say("result", f"{battle.title}: {game.name(force.seat)}'s army has made its report.", EVERYONE)
 

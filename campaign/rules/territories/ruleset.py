@@ -70,7 +70,9 @@ RULES = RuleSet(
     wanted=phases.wanted,
     tidy=phases.tidy,
     ending=ending.ending,
-    umpire=Umpire(scoring.winner, reports.roll_battle, unusual_score=6000, recount=corrections.recount),
+    umpire=Umpire(
+        scoring.winner, reports.roll_battle, unusual_score=6000, recount=corrections.recount, losses_word="reports"
+    ),
     stand_in=StandIn(stand_in.orders, stand_in.answer),
     allies=allies.friends,
     newsworthy=("death", "level", "honour", "loan", "ending"),

@@ -20,7 +20,7 @@ _MOST = 20_000
 _STANDARD = ("kills", "standards", "quarters", "general")
 FIELDS = {
     "standard": _STANDARD,
-    "breakthrough": ("kills", "through", "battered", "lone", "fled", "general"),
+    "breakthrough": ("through", "battered", "lone", "fled", "kills", "general"),
     "hill": ("hill", *_STANDARD),
 }
 
@@ -64,7 +64,7 @@ def _score(
     battered: Annotated[int, Number("Points through, battered", most=_MOST, help="Below half strength.")] = 0,
     lone: Annotated[int, Number("Characters and machines through", most=50, help="How many.")] = 0,
     fled: Annotated[int, Number("Own points that fled off", most=_MOST, help="They count for the enemy.")] = 0,
-    hill: Annotated[int, Number("Strength on the hill", most=1000, help="Without characters.")] = 0,
+    hill: Annotated[int, Number("Strength on the hill", most=1000)] = 0,
     report: Annotated[bool, Flag("Report the result once both sides are scored")] = True,
 ) -> None:
     """Add up one side's score by the scenario's rules. Once both sides are added up, that is reported as the result."""

@@ -14,8 +14,9 @@ from campaign.rules.territories.characters import POSTS, company, fielded, vacan
 from campaign.rules.territories.choices import ROLL, character_options
 from campaign.rules.territories.fixing import unfixed
 from campaign.rules.territories.land import held, in_words
+from campaign.rules.territories.lists import check, list_id
 from campaign.rules.territories.pairing import unpaired
-from campaign.rules.territories.records import Force, Item, Match, Territory, engagement, is_reported, realm
+from campaign.rules.territories.records import ArmyList, Force, Item, Match, Territory, engagement, is_reported, realm
 from campaign.rules.territories.screens.cards import kinds_held, pick_cards
 from campaign.rules.territories.tables import faction_of, spoken, tables
 from hexmap.refusal import listed
@@ -110,9 +111,16 @@ def _battle(view: View, force: Force) -> Card:
         notes += ["If you name no prize, you claim their rarest territory."] * (not named)
     title = f"Against {view.name(rival)}" + f", beside {view.name(own)}" * force.ally
     return Card(
-        title, seat=rival, facts=tuple(facts), notes=tuple(notes), actions=tuple(actions),
+        title, seat=rival, facts=tuple(facts), notes=tuple(notes), warnings=_list_faults(view, force),
+        actions=tuple(actions),
         battle=match.battle * bool(match.scenario), link=Link("Check my list", "army"),
     )  # fmt: skip
+
+
+def _list_faults(view: View, force: Force) -> tuple[str, ...]:
+    saved = view.get(ArmyList, list_id(force.seat, ally=force.ally))
+    excesses = check(view, force.seat, saved.lines, ally=force.ally).excesses if saved else ()
+    return tuple(f"Your list: {excess}" for excess in excesses)
 
 
 def preparations(view: View, force: Force) -> Iterator[Action]:

@@ -3,7 +3,7 @@
 from campaign.engine.display import Card, Target
 from campaign.engine.records import Seat
 from campaign.engine.state import View
-from campaign.rules.territories.land import allows, held, is_staked
+from campaign.rules.territories.land import allows_sentence, held, is_staked
 from campaign.rules.territories.records import Match, Territory, realm
 from campaign.rules.territories.screens.agenda import challenge_form, lend_form
 from campaign.rules.territories.tables import title
@@ -40,7 +40,7 @@ def inspect(view: View, hex: Hex) -> list[Card]:
 
 
 def _card(view: View, territory: Territory) -> Card:
-    notes = [f"It allows {allows(view, territory.kind)}."]
+    notes = [allows_sentence(view, territory.kind)]
     if territory.was:
         notes.append(f"Taken from {view.name(territory.was)} in {view.when(territory.since)}.")
     if territory.borrower:

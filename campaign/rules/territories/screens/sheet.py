@@ -8,18 +8,18 @@ import msgspec
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.decisions import Option
-from campaign.engine.display import Action, Card, Grid, Section, Sheet
+from campaign.engine.display import Action, Card, Grid, Link, Section, Sheet
 from campaign.engine.state import View
 from campaign.rules.territories.allies import magic_dice
 from campaign.rules.territories.allowances import points_of
-from campaign.rules.territories.characters import POSTS, company, fielded, level, why_absent
+from campaign.rules.territories.characters import company, fielded, level, why_absent
 from campaign.rules.territories.items import carried
-from campaign.rules.territories.land import allows, serving
+from campaign.rules.territories.land import allows_sentence, serving
 from campaign.rules.territories.records import Character, Deeds, Force, Match, Tally, forces_in, match_of
 from campaign.rules.territories.reports import reported_by
 from campaign.rules.territories.scoring import FIELDS, scenario_of, scores, victory_points
 from campaign.rules.territories.screens.agenda import preparations
-from campaign.rules.territories.screens.cards import character_card, honours, pick_cards, traits
+from campaign.rules.territories.screens.cards import honours, pick_cards, role, traits
 from campaign.rules.territories.screens.deployment import deployment
 from campaign.rules.territories.tables import spoken, tables, title
 
@@ -34,7 +34,7 @@ def sheet(view: View, battle: Battle) -> Sheet:
     return Sheet(
         heading,
         tuple(_side(view, match, force) for force in forces),
-        (_scenario(view, match), _scorer(view, battle, match), *(_army(view, force) for force in forces)),
+        (_scenario(view, match), *(_army(view, force) for force in forces), _scorer(view, battle, match)),
         tuple(forms) if view.seat else (),
         () if view.seat else tuple(form for form, force in zip(forms, mine, strict=True) if force.id in battle.owed),
     )
@@ -123,15 +123,15 @@ def _scorer(view: View, battle: Battle, match: Match) -> Section:
             "." if scores(view, match, first, second) == points else f", and {first.hill}–{second.hill} on the hill."
         )
     may_score = battle.turn == view.turn and (view.seat is None or battle.side_of(view.seat) is not None)
-    return Section("", text, actions=(form,) * may_score)
+    return Section("Scorer" * may_score, text, actions=(form,) * may_score)
 
 
 def _army(view: View, force: Force) -> Section:
-    present, lines = fielded(view, force), []
+    present, cards, lines = fielded(view, force), [], []
     for each in present:
         notes = [f"{name}: {effect}" for name, effect in traits(view, each, ally=force.ally)]
-        notes += [f"Carries {item.name}." for item in carried(view, force, each) if view.hears((item.seat,))]
-        lines.append((each.name, " ".join((f"{POSTS[each.post].capitalize()}, level {level(view, each)}.", *notes))))
+        notes += [f"Carries {item.name}." for item in carried(view, force, each)]
+        cards.append(Card(each.name, f"{role(each)} · level {level(view, each)}", notes=tuple(notes)))
     if not present:
         lines.append(("A fighting commander", "Any from the army's list, brought up from the ranks for this one game."))
     for each in company(view, force.seat):
@@ -139,10 +139,9 @@ def _army(view: View, force: Force) -> Section:
             lines.append((each.name, f"Absent: {why_absent(view, each, ally=force.ally) or 'stays at home'}."))
     kinds = [] if force.ally else [each.kind for each in serving(view, force.seat)]
     for kind in dict.fromkeys(kinds):
-        lines.append(
-            (title(kind) + f" ×{kinds.count(kind)}" * (kinds.count(kind) > 1), f"Allows {allows(view, kind)}.")
-        )
-    return Section(f"{view.name(force.seat)}'s army", grid=Grid(("", ""), (*lines, *honours(view, force.seat))))
+        lines.append((title(kind) + f" ×{kinds.count(kind)}" * (kinds.count(kind) > 1), allows_sentence(view, kind)))
+    grid = Grid(("", ""), (*lines, *honours(view, force.seat)))
+    return Section(f"{view.name(force.seat)}'s army", cards=tuple(cards), grid=grid)
 
 
 def _report_form(view: View, match: Match, force: Force) -> Action:
@@ -154,15 +153,16 @@ def _report_form(view: View, match: Match, force: Force) -> Action:
         "aftermath",
         f"{view.name(force.seat)}'s army",
         {"army": force.id},
-        texts(take=force.takes, standards=", ".join(force.standards)),
-        ("standards",) if force.ally else ("take", "standards"),
-        tuple(_deeds_form(each, force.deeds.get(each.id, Deeds())) for each in fielded(view, force)),
+        texts(take=force.takes, standards=", ".join(force.standards), done=view.seat is not None),
+        (*("take",) * (not force.ally), "standards", *("done",) * (view.seat is None)),
+        tuple(_deeds_form(view, each, force.deeds.get(each.id, Deeds())) for each in fielded(view, force)),
         primary=True,
         options={"take": spoils},
+        labels={} if view.seat else {"take": "If it won, it takes"},
     )
 
 
-def _deeds_form(character: Character, deeds: Deeds) -> Action:
+def _deeds_form(view: View, character: Character, deeds: Deeds) -> Action:
     shown = (
         "fell",
         "wounds",
@@ -172,13 +172,12 @@ def _deeds_form(character: Character, deeds: Deeds) -> Action:
         *("challenges",) * (character.post == "peasant"),
     )
     filled = texts(**{name: getattr(deeds, name) for name in shown})
-    return Action("deeds", character.name, {"character": character.id}, filled, shown)
+    return Action("deeds", character.name, {"character": character.id}, filled, shown, optional=view.seat is None)
 
 
 def _afterwards(view: View, match: Match, forces: list[Force]) -> Iterator[Section]:
-    mine = [force for force in forces if force.seat == view.seat]
-    if mine and (cards := pick_cards(view)):
+    """The choices come last, since a phone is still at the foot of the page when the form has been sent."""
+    outcome, link = view.one(Battle, match.battle).outcome, Link("The characters", "characters")
+    yield Section("After the battle", cards=(Card(outcome, notes=match.told, link=link),))
+    if any(force.seat == view.seat for force in forces) and (cards := pick_cards(view)):
         yield Section("Yours to choose", cards=tuple(cards))
-    yield Section("After the battle", cards=(Card(view.one(Battle, match.battle).outcome, notes=match.told),))
-    own = (character_card(view, each) for force in mine or forces for each in fielded(view, force))
-    yield Section("How they stand now", cards=tuple(own))
