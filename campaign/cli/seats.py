@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from campaign.cli import options
+from campaign.cli import options, saving
 from hexmap.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ def _write(out: Path, file: Path, **context: object) -> None:
 
     if out.suffix.lower() != ".html" or (out.exists() and out.samefile(file)):
         raise Refusal(f"{out} will not do. Name a file that ends in .html, to open in a browser and print.")
-    out.write_text(paper_file(**context), encoding="utf-8")
+    saving.save(out, paper_file(**context).encode())
 
 
 def _text(source: BinaryIO) -> str:

@@ -14,7 +14,7 @@ def faults(file: CampaignFile) -> Iterator[str]:
         if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             yield f"SQLite finds it damaged ({verdict})"
             return
-        if any(map_hash(text) != hash for hash, text in db.execute("select hash, text from maps")):
+        if any(map_hash(str(text)) != hash for hash, text in db.execute("select hash, text from maps")):
             yield "its map has been altered"
         pictures = db.execute("select hash, cast(jpeg as blob) from pictures") if db.table("pictures").exists() else ()
         if any(Picture(jpeg or b"").hash != hash for hash, jpeg in pictures):
@@ -22,7 +22,7 @@ def faults(file: CampaignFile) -> Iterator[str]:
         changes: dict[int, list[tuple[str, str | None]]] = defaultdict(list)
         lines: dict[int, list[str]] = defaultdict(list)
         for entry, id, body in db.execute("select entry, id, body from changes"):
-            changes[entry].append((id, body))
+            changes[entry].append((str(id), body))
         for entry, body in db.execute("select entry, body from lines order by number"):
             lines[entry].append(body)
         moved = "select entry from lines where json_valid(body) and json_extract(body, '$.turn') is not turn"
@@ -40,7 +40,7 @@ def faults(file: CampaignFile) -> Iterator[str]:
             lines.pop(number, None)
             previous = hash
         if strays := changes.keys() | lines.keys():
-            yield f"entry {min(strays)} is missing"
+            yield f"entry {min(strays, key=str)} is missing"
         current = dict(db.execute("select id, body from current").fetchall())
-        if differing := sorted(id for id in current.keys() | folded.keys() if current.get(id) != folded.get(id)):
+        if differing := sorted(str(id) for id in current.keys() | folded.keys() if current.get(id) != folded.get(id)):
             yield f"the record {differing[0]} is not as the entries left it"

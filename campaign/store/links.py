@@ -65,8 +65,12 @@ def claimed(file: CampaignFile, key: str) -> str | None:
 
 def sheet_token(file: CampaignFile, battle: str, seat: str) -> str:
     """Made when it is first wanted, and the same on every later copy of the sheet."""
+    asked = "select token from sheet_links where battle = ? and seat = ?", [battle, seat]
+    with file.reading() as db:
+        if row := db.execute(*asked).fetchone():
+            return str(row[0])
     with file.writing() as db:
-        row = db.execute("select token from sheet_links where battle = ? and seat = ?", [battle, seat]).fetchone()
+        row = db.execute(*asked).fetchone()
         token = str(row[0]) if row else secrets.token_urlsafe(16)
         if not row:
             db.execute("insert into sheet_links (token, battle, seat) values (?, ?, ?)", [token, battle, seat])

@@ -56,8 +56,6 @@ def change_destination(file: CampaignFile, number: int, **columns: str | float) 
 
 def remove_destination(file: CampaignFile, number: int) -> None:
     with file.writing() as db:
-        # Otherwise the password would linger in the file's free space.
-        db.execute("PRAGMA secure_delete = ON")
         db.execute("delete from destinations where number = ?", [number])
         db.execute("delete from outbox where destination = ?", [number])
 

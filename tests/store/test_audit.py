@@ -31,6 +31,8 @@ TAMPERING = {
         "not as the entries left it",
     ),
     "the map": ("update maps set text = replace(text, 'plains', 'valley')", "map has been altered"),
+    "the map emptied": ("update maps set text = null", "map has been altered"),
+    "a record without its id": ("update changes set id = null where entry = 1 and id = 'clock'", "has been altered"),
     "the map removed": ("delete from maps", "map is missing"),
     "the secret": ("update meta set value = 'abcd' where name = 'secret'", "not the one that was promised"),
 }

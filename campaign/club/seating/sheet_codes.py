@@ -11,6 +11,7 @@ from campaign.engine.commands import ORGANISER, Actor, Call
 from campaign.engine.display import Action
 from campaign.engine.state import View
 from campaign.store import links
+from campaign.store.troubles import Unavailable
 from hexmap.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -28,7 +29,11 @@ def tokens_for(campaign: "Campaign", actor: Actor, battle: Battle) -> dict[str, 
     if battle.applied or actor.deputy:
         return {}
     seats = [seat for seat in reporters(battle) if actor.organiser or actor.seat == seat]
-    return {seat: links.sheet_token(campaign.file, battle.id, seat) for seat in seats}
+    try:
+        return {seat: links.sheet_token(campaign.file, battle.id, seat) for seat in seats}
+    except Unavailable:
+        # The sheet is still worth reading, and no result could be stored anyway.
+        return {}
 
 
 def opened_by(campaign: "Campaign", token: str) -> tuple[Battle, str] | None:
@@ -53,7 +58,7 @@ def losses_forms(campaign: "Campaign", battle: Battle, seat: str) -> list[Action
 
 def why_shut(view: View, battle: Battle) -> str | None:
     if battle.turn > view.turn:
-        return f"This battle is for turn {battle.turn}. Keep the sheet, and scan it again then."
+        return f"This battle is for {view.when(battle.turn)}. Keep the sheet, and scan it again then."
     return None if any(option.value == battle.id for option in open_battles(view)) else no_battle_open(view)
 
 
