@@ -14,6 +14,8 @@ _MOST_ELEMENTS = 270_000
 _MOST_ATTRIBUTES = 800_000
 # expat scans an unfinished tag again with every piece that it is fed.
 _LONGEST_TAG = 3 * 1024 * 1024
+# Each line, entity and comment is a step for expat, and one of these bytes begins it.
+_BREAKS, _MOST_BREAKS = b"\n\r&<", 3_000_000
 # Notes and pictures can be most of a file, and no reader wants them.
 _TAGS_WITH_TEXT = frozenset({"data", "chunk", "property", "text", "tilerow", "terrainmap", "label", "location"})
 
@@ -68,8 +70,12 @@ def read_xml(pieces: Iterable[str] | Iterable[bytes], check_root: Callable[[str,
     expat = parser.parser
     expat.ordered_attributes, expat.StartElementHandler, expat.EndElementHandler = False, builder.start, builder.end
     expat.DefaultHandlerExpand = None
+    breaks = 0
     try:
         for piece in pieces:
+            data = piece.encode(errors="replace") if isinstance(piece, str) else piece
+            if (breaks := breaks + len(data) - len(data.translate(None, _BREAKS))) > _MOST_BREAKS:
+                raise too_much("lines")
             builder.unread += len(piece)
             if builder.unread > _LONGEST_TAG:
                 raise too_much("text in one XML tag")

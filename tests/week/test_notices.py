@@ -220,7 +220,11 @@ def test_an_address_is_kept_in_its_own_table_and_nowhere_else(told, service):
     assert b"hunter2" not in told.file.path.read_bytes()
 
 
-@pytest.mark.parametrize("url", ["hunter2", "pigeon://hunter2", "json://", "json://127.0.0.1:9/?template=hunter2"])
+@pytest.mark.parametrize(
+    "url",
+    ["hunter2", "pigeon://hunter2", "json://"]
+    + [f"json://127.0.0.1:9/?{option}=hunter2" for option in ("template", "a=b;Templat%65", "keyfile", "pgpprv")],
+)
 def test_a_bad_address_is_refused_without_being_repeated(wager, url):
     before = dump(wager)
     with pytest.raises(Refusal, match="cannot be sent to that address") as refusal:

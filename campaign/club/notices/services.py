@@ -2,12 +2,13 @@
 
 import logging
 import re
-from urllib.parse import parse_qs
+from urllib.parse import unquote_plus
 
 from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat, OverflowMode
 from apprise.attachment.memory import AttachMemory
 
 _MOST_PIECES = 4
+_FILE_OPTIONS = {"template", "keyfile", "subfile", "pgppub", "pgpprv", "pgpkey"}
 _STATUS = re.compile(r"error=(\d{3})\b")
 
 # Its warnings can quote a destination.
@@ -44,8 +45,10 @@ def deliver(url: str, title: str, text: str, picture: bytes | None = None) -> No
 
 
 def _service(url: str) -> NotifyBase | None:
-    """A template is a file that apprise would read from this computer, which the desk's link has no right to."""
-    if any(name.strip().lower() == "template" for name in parse_qs(url.partition("?")[2])):
+    """Some options name a file that apprise would read from this computer, which the desk's link has no right to."""
+    # Unlike urllib, apprise also parts options at a semicolon.
+    options = re.findall(r"[?&;]([^?&;=]*)", url)
+    if any(unquote_plus(name).strip().lower() in _FILE_OPTIONS for name in options):
         return None
     asset = AppriseAsset(app_id="Hexmarch", app_desc="Hexmarch", image_url_mask="", image_url_logo="", async_mode=False)
     try:
