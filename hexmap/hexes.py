@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
 from hexmap.refusal import Refusal
@@ -57,8 +58,8 @@ class Grid:
 
     def around(self, hex: Hex) -> list[Hex]:
         """The six places beside a hex, clockwise from north, whether or not a map holds them."""
-        q, r = self._axial(hex)
-        return [self._offset(q + dq, r + dr) for dq, dr in _STEPS[self.layout]]
+        column, row = hex
+        return [Hex(column + right, row + down) for right, down in _around(self, column % 2, row % 2)]
 
     def within(self, hex: Hex, radius: int) -> Iterator[Hex]:
         """Every place at most `radius` away, the hex itself included."""
@@ -69,8 +70,12 @@ class Grid:
 
     def distance(self, a: Hex, b: Hex) -> int:
         """Steps from one hex to another, ignoring terrain."""
-        (aq, ar), (bq, br) = self._axial(a), self._axial(b)
-        return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
+        # Rules ask this so often that the calls to `_axial` are written out.
+        along, across = (0, 1) if self.layout == "flat" else (1, 0)
+        even = self.shifted == "even"
+        q = a[along] - b[along]
+        r = a[across] - b[across] - (a[along] + even) // 2 + (b[along] + even) // 2
+        return (abs(q) + abs(r) + abs(q + r)) // 2
 
     def centre(self, hex: Hex) -> tuple[float, float]:
         """Where a hex's centre lies when its sides are 1 long. The grid's top left corner is at (0, 0)."""
@@ -91,3 +96,11 @@ class Grid:
         if self.layout == "flat":
             return Hex(q, r + self._lean(q))
         return Hex(q + self._lean(r), r)
+
+
+@cache
+def _around(grid: Grid, column: int, row: int) -> tuple[tuple[int, int], ...]:
+    """The steps to a hex's neighbours, which depend only on whether its column and row are odd."""
+    q, r = grid._axial(Hex(column, row))
+    places = (grid._offset(q + dq, r + dr) for dq, dr in _STEPS[grid.layout])
+    return tuple((place.column - column, place.row - row) for place in places)

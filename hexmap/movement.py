@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -63,7 +64,7 @@ def reach(
 
     if mover.move < 1:
         return {}
-    graph = _with_portals(hexmap, start, mover.move, portals)
+    graph = _with_portals(hexmap, start, mover.move, tuple(portals))
     price = _weight(hexmap, mover, blocked)
 
     def weight(a: Hex, b: Hex, edge: _Edge) -> int | None:
@@ -160,16 +161,22 @@ def _weight(hexmap: HexMap, mover: Mover, blocked: Container[Hex]) -> _Weight:
     return weight
 
 
-def _with_portals(hexmap: HexMap, start: Hex, move: int, portals: Collection[Portal]) -> "nx.Graph[Hex]":
+@lru_cache(maxsize=8)
+def _with_portals(hexmap: HexMap, start: Hex, move: int, portals: tuple[Portal, ...]) -> "nx.Graph[Hex]":
     """The shared graph cannot gain edges, so the hexes within a move of the start and of each exit are copied."""
     import networkx as nx
 
-    if not any(hexmap.grid.distance(start, end) < move for portal in portals for end in portal):
+    centres, usable = [start], set[Portal]()
+    for centre in centres:
+        for portal in portals:
+            if portal not in usable and any(hexmap.grid.distance(centre, end) < move for end in portal):
+                usable.add(portal)
+                centres.extend(portal)
+    if not usable:
         return hexmap.graph
-    centres = {start, *(end for portal in portals for end in portal)}
     near = {hex for centre in centres for hex in hexmap.grid.within(centre, move) if hex in hexmap.cells}
     graph: nx.Graph[Hex] = nx.Graph()
     graph.add_node(start)
     graph.add_edges_from((a, b, edge) for a in sorted(near) for b, edge in hexmap.graph.adj[a].items() if b in near)
-    graph.add_edges_from(sorted(portals), portal=True)
+    graph.add_edges_from(sorted(usable), portal=True)
     return graph

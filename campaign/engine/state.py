@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from campaign.engine.records import EVERYONE, Audience, Clock, Passing, Record, Seat, Settings
+from campaign.engine.records import EVERYONE, READS, Audience, Clock, Passing, Record, Seat, Settings
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
+from hexmap.scene import Tile
 
 if TYPE_CHECKING:
     from campaign.engine.ruleset import RuleSet
@@ -67,6 +68,11 @@ class World(ABC):
     def map(self) -> HexMap:
         return self.maps(self.settings.map)
 
+    def when(self, turn: int | None = None) -> str:
+        """This turn or another, as a sentence names it: `turn 3`, `round 3` or `set-up`."""
+        turn = self.turn if turn is None else turn
+        return f"{self.rules.turn_word} {turn}" if turn else "set-up"
+
     def name(self, seat: str) -> str:
         return self.one(Seat, seat).name
 
@@ -103,8 +109,11 @@ class State(World):
         return record if isinstance(record, kind) else None
 
     def all(self, kind: type[R]) -> list[R]:
-        records = cast(dict[str, R], self._kinds.get(kind, {}))
-        return self.memo(kind, "all", lambda: [records[id] for id in sorted(records)])
+        memos = self._memos.setdefault(kind, {})
+        if (found := memos.get("all")) is None:
+            records = self._kinds.get(kind, {})
+            found = memos["all"] = [records[id] for id in sorted(records)]
+        return cast("list[R]", found)
 
     def at(self, kind: type[R], hex: Hex) -> list[R]:
         ids = self._hexes.get((kind, hex))
@@ -127,7 +136,22 @@ class State(World):
 
     def stamp(self, *kinds: type[Record]) -> int:
         """A number that rises whenever a record of one of these kinds changes, for a memo's key."""
-        return max(self._changed.get(kind, 0) for kind in kinds)
+        return max([self._changed.get(kind, 0) for kind in kinds], default=0)
+
+    def stamp_without(self, *kinds: type[Record]) -> int:
+        """A number that rises whenever a record of any other kind changes."""
+        return self.stamp(*self._changed.keys() - kinds)
+
+    def heard_by(self, seat: str | None, kind: type[R]) -> list[R]:
+        """The records of a kind that one viewer sees. Each viewer's list is remembered apart from every other's."""
+        others = READS.get(kind.audience)
+        stamp = self.version if others is None else self.stamp(*others) if others else 0
+        memos = self._memos.setdefault(kind, {})
+        known = cast("tuple[int, list[R]] | None", memos.get(("heard by", seat)))
+        if known is None or known[0] != stamp:
+            heard = [each for each in self.all(kind) if (to := each.audience(self)) == EVERYONE or seat in to]
+            known = memos["heard by", seat] = stamp, heard
+        return known[1]
 
     def set(self, id: str, record: Record | None) -> Record | None:
         """Store or remove a record, and return what it replaced."""
@@ -156,9 +180,21 @@ class View(World):
         self.rules, self.maps = state.rules, state.maps
         self.seat = seat
         self._state = state
-        self._seen: dict[type[Record], tuple[int, object]] = {}
         self.revealed = revealed or state.clock.finished or state.settings.secrets == "open"
         """Nothing is secret: the campaign is open or over."""
+
+    @property
+    def map(self) -> HexMap:
+        """Without a map of its own, a campaign has the hexes that this moment's tiles lie on."""
+        return self.maps(self.settings.map) if self.settings.map else self.rules.screens.scene(self).map
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return () if self.settings.map else self.rules.screens.scene(self).tiles
+
+    def place_name(self, hex: Hex) -> str:
+        """A hex's label, or the name of the loose tile that is on it."""
+        return next((tile.title for tile in self.tiles if tile.hex == hex), self.label(hex))
 
     def hears(self, audience: Audience) -> bool:
         return audience == EVERYONE or self.revealed or self.seat in audience
@@ -168,11 +204,7 @@ class View(World):
         return record if record is not None and self.hears(record.audience(self._state)) else None
 
     def all(self, kind: type[R]) -> list[R]:
-        state, known = self._state, self._seen.get(kind)
-        if known is None or known[0] != state.version:
-            records = [record for record in state.all(kind) if self.hears(record.audience(state))]
-            known = self._seen[kind] = state.version, records
-        return cast(list[R], known[1])
+        return self._state.all(kind) if self.revealed else self._state.heard_by(self.seat, kind)
 
     @property
     def settings(self) -> Settings:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import product
 from urllib.parse import quote
 
@@ -10,6 +11,7 @@ from flask import Blueprint, Response, abort, jsonify, request
 from campaign.club.exports import Moment
 from campaign.club.snapshots import scene, snapshot
 from campaign.engine.fields import Number
+from campaign.engine.records import MOST_SEATS
 from campaign.web.visit import current
 from hexmap import draw
 from hexmap.clusters import table_top
@@ -29,7 +31,13 @@ def state() -> Response:
 
 @pages.get("/pins.svg")
 def pins() -> Response:
-    return Response(draw.pins_svg(scene(asked_moment().view())), mimetype=SVG)
+    return Response(draw.pins_svg(scene(asked_moment().view()), _memory(request.path)), mimetype=SVG)
+
+
+@lru_cache(maxsize=MOST_SEATS + 2)
+def _memory(path: str) -> draw.Memory:
+    """The path holds the link and whom it acts for, so no two viewers share one."""
+    return draw.Memory()
 
 
 @pages.get("/terrain/<hash>.svg")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 
-from hexmap.draw.arrows import draw_arrow, draw_jump
+from hexmap.draw.arrows import draw_arrow, draw_jump, draw_stub, is_hemmed_in
 from hexmap.draw.fan import Fan, Slot, fan_out
 from hexmap.draw.lattice import Lattice, centre, extent, polygon
 from hexmap.draw.lettering import clean, fit, width
@@ -17,6 +17,7 @@ from hexmap.draw.sites import NAME_ROOM, NAME_SIZE, SITES, halo_group, inside, n
 from hexmap.hexes import Hex
 from hexmap.scene import Arrow, BattleMark, PinMark, Scene, SettlementMark
 
+_INTENTIONS = ("planned-move", "planned-charge", "planned-support", "support", "halted")
 PIN_WORDS = {"army": "army", "garrison": "garrison", "broken": "broken group", "scout": "scout"}
 
 
@@ -71,7 +72,10 @@ class _Board:
         for settlement in scene.settlements:
             self._part(self.layer, self._draw_settlement, settlement, self.fans[settlement.hex].settlement)
         charges = sheet.group(self.layer, pointer_events="none")
-        for arrow in sorted(scene.arrows, key=lambda arrow: not arrow.faded):
+        stubs = [
+            arrow for arrow in scene.arrows if arrow.kind in _INTENTIONS and is_hemmed_in(self.grid, arrow, self.fans)
+        ]
+        for arrow in sorted((arrow for arrow in scene.arrows if arrow not in stubs), key=lambda arrow: not arrow.faded):
             urgent = arrow.kind in ("charge", "planned-charge") and not arrow.faded
             end = self.fans.get(arrow.path[-1]) if arrow.path else None
             self._part(charges if urgent else marches, self._draw_arrow, arrow, end)
@@ -83,6 +87,8 @@ class _Board:
         for hex in sorted(self.pins, key=lambda hex: centre(self.grid, hex)[::-1]):
             for pin, slot in zip(self._left_to_right(hex), self.fans[hex].pins, strict=True):
                 self._part(self.layer, self._draw_pin, pin, slot)
+        for arrow in stubs:
+            draw_stub(sheet, sheet.group(self.layer, pointer_events="none"), self.grid, arrow)
         for battle in sorted(scene.battles, key=lambda battle: battle.pending):
             self._part(self.layer, self._draw_battle, battle, self.fans[battle.hex])
 

@@ -1,6 +1,7 @@
 """Sharing one hex among a settlement, a battle and any number of pins, so that every emblem shows."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 _CLEAR_OF_SWORDS = 28
@@ -16,7 +17,7 @@ class Slot(NamedTuple):
 
 
 class Fan(NamedTuple):
-    pins: list[Slot]
+    pins: tuple[Slot, ...]
     """Left to right, and then row by row."""
     settlement: Slot | None
     battle: Slot | None
@@ -27,6 +28,7 @@ class Fan(NamedTuple):
         return any(math.hypot(x - slot.x, y - slot.y) < 18 * slot.scale + 1 for slot in slots)
 
 
+@lru_cache(maxsize=256)
 def fan_out(pins: int, settlement: bool, battle: bool) -> Fan:
     if battle and settlement:
         return Fan(_flanks(pins, 28, 5), Slot(0, 13, 0.62), Slot(0, -20))
@@ -35,18 +37,17 @@ def fan_out(pins: int, settlement: bool, battle: bool) -> Fan:
     if not settlement:
         return Fan(_spread(pins), None, None)
     if pins == 0:
-        return Fan([], Slot(0, 0), None)
+        return Fan((), Slot(0, 0), None)
     if pins == 1:
-        return Fan([Slot(19, -5, 0.82, 8)], Slot(-9, 1, 0.88), None)
-    return Fan(
-        [Slot(x, y * 0.8 - 14, scale * 0.8, turn) for x, y, scale, turn in _spread(pins)], Slot(0, 10, 0.72), None
-    )
+        return Fan((Slot(19, -5, 0.82, 8),), Slot(-9, 1, 0.88), None)
+    raised = tuple(Slot(x, y * 0.8 - 14, scale * 0.8, turn) for x, y, scale, turn in _spread(pins))
+    return Fan(raised, Slot(0, 10, 0.72), None)
 
 
-def _spread(count: int) -> list[Slot]:
+def _spread(count: int) -> tuple[Slot, ...]:
     """Up to three pins make one arc, as cards in a hand. More make rows, and shrink to stay near their hex."""
     if count <= 1:
-        return [Slot(0, 0, 1.25)] * count
+        return (Slot(0, 0, 1.25),) * count
     across = count if count <= 3 else math.ceil(math.sqrt(count))
     rows = math.ceil(count / across)
     scale = min(0.95, 2.4 / across, 1.65 / rows)
@@ -56,10 +57,10 @@ def _spread(count: int) -> list[Slot]:
         offset = column - (min(across, count - row * across) - 1) / 2
         sag, turn = (offset * offset * 3, offset * 14) if rows == 1 else (0, 0)
         slots.append(Slot(offset * 27 * scale, (row - (rows - 1) / 2) * 31 * scale + sag, scale, turn))
-    return slots
+    return tuple(slots)
 
 
-def _flanks(count: int, gap: float, y: float) -> list[Slot]:
+def _flanks(count: int, gap: float, y: float) -> tuple[Slot, ...]:
     """Pins in two files, left and right of a battle's swords."""
     slots = []
     for side, many in ((-1, (count + 1) // 2), (1, count // 2)):
@@ -70,4 +71,4 @@ def _flanks(count: int, gap: float, y: float) -> list[Slot]:
             file, rank = divmod(index, ranks)
             x = side * ((gap if many == 1 else _CLEAR_OF_SWORDS) + file * 27 * scale)
             slots.append(Slot(x, y + (rank - (ranks - 1) / 2) * 31 * scale, scale, side * 8 if many == 1 else 0))
-    return slots
+    return tuple(slots)

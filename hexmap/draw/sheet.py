@@ -1,6 +1,7 @@
 """One SVG document being drawn, through svgwrite."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
 import svgwrite
@@ -43,14 +44,52 @@ def box(x: float, y: float, width: float, height: float) -> str:
     return f"M{number(x)} {number(y)}h{number(width)}v{number(height)}h{number(-width)}z"
 
 
+class _Part(NamedTuple):
+    text: str
+    symbols: dict[str, Iterable[Shape]]
+
+
+class Memory:
+    """The parts of the last drawing, so that the next one draws only what has changed. Give each viewer their own."""
+
+    def __init__(self) -> None:
+        self.parts: dict[Hashable, _Part] = {}
+
+
+# Text and attributes have their "<" escaped, so nothing that a user wrote can pass for one.
+_GAP = re.compile(r'<g data-gap="(\d+)" />')
+
+
 class Sheet:
     """Every id starts with `prefix`, so that sheets of different kinds can be inlined in one page."""
 
-    def __init__(self, prefix: str) -> None:
+    def __init__(self, prefix: str, memory: Memory | None = None) -> None:
         self.svg: Element = svgwrite.Drawing(debug=False)
         self.root = self.group(self.svg, font_family=FAMILY, stroke_linejoin="round", stroke_linecap="round")
         self._prefix = prefix
         self._defined: set[str] = set()
+        self._memory, self._parts = memory, dict[Hashable, _Part]()
+        self._gaps: dict[Element, list[str]] = {}
+        self._wanted: dict[str, Iterable[Shape]] | None = None
+
+    def part(self, parent: Element, key: Hashable, draw: Callable[..., None], *arguments: object) -> None:
+        """Call `draw(parent, *arguments)`, or repeat what it last drew for `key`, which holds all that it reads."""
+        if self._memory is None:
+            draw(parent, *arguments)
+            return
+        if (part := self._memory.parts.get(key)) is None:
+            holder, self._wanted = self.svg.g(), {}
+            draw(holder, *arguments)
+            part = _Part(holder.tostring()[len("<g>") : -len("</g>")], self._wanted)
+            self._wanted = None
+        self._parts[key] = part
+        for name, shapes in part.symbols.items():
+            if name not in self._defined:
+                self._define_symbol(name, shapes)
+        if part.text:
+            if not parent.elements or parent.elements[-1] not in self._gaps:
+                self._gaps[self.group(parent, data_gap=str(len(self._gaps)))] = []
+            self._gaps[parent.elements[-1]].append(part.text)
 
     def group(self, parent: Element, title: str = "", **attributes: Attribute) -> Element:
         group = parent.add(self.svg.g(**attributes))
@@ -86,14 +125,24 @@ class Sheet:
 
     def symbol(self, parent: Element, name: str, shapes: Iterable[Shape], **attributes: Attribute) -> None:
         """Draw a symbol, whose shapes are written only the first time."""
-        if name not in self._defined:
-            group = self.svg.g()
-            self.shapes(group, shapes)
-            self.define(name, group)
+        if self._wanted is not None:
+            self._wanted.setdefault(name, tuple(shapes))
+        elif name not in self._defined:
+            self._define_symbol(name, shapes)
         self.use(parent, f"#{self._prefix}{name}", **attributes)
+
+    def _define_symbol(self, name: str, shapes: Iterable[Shape]) -> None:
+        def draw(parent: Element) -> None:
+            self.shapes(self.group(parent, id=self._prefix + name), shapes)
+
+        self._defined.add(name)
+        self.part(self.svg.defs, ("symbol", name, shapes := tuple(shapes)), draw)
 
     def finish(self, width: float, height: float, scale: float = 1, **attributes: Attribute) -> str:
         """The document. `scale` gives its natural size in pixels."""
         self.svg.update({"width": round(width * scale, 2), "height": round(height * scale, 2), **attributes})
         self.svg["viewBox"] = f"0 0 {round(width, 2):g} {round(height, 2):g}"
-        return str(self.svg.tostring())
+        if self._memory is None:
+            return str(self.svg.tostring())
+        self._memory.parts, gaps = self._parts, list(self._gaps.values())
+        return _GAP.sub(lambda gap: "".join(gaps[int(gap[1])]), self.svg.tostring())

@@ -3,7 +3,6 @@
 from campaign.club.exports.moments import Moment
 from campaign.club.exports.pictures import Made, picture
 from campaign.club.exports.wishes import Wishes
-from campaign.club.snapshots import scene, snapshot
 from campaign.engine.fields import quoted
 from hexmap.draw.raster import MOST_PIXELS
 from hexmap.refusal import Refusal, listed
@@ -14,6 +13,9 @@ SUFFIXES = (".pdf", ".gif", ".zip", ".csv", ".svg", ".png", ".json")
 
 
 def export(moment: Moment, suffix: str, wishes: Wishes, most_pixels: int = MOST_PIXELS) -> Made:
+    # Imported here, so that drawing a bare map loads no campaign.
+    from campaign.club.snapshots import scene, snapshot
+
     suffix = suffix.lower()
     if suffix not in SUFFIXES:
         raise Refusal(f"Hexmarch cannot export {quoted(suffix)} files. End the name in {listed(SUFFIXES, 'or')}.")

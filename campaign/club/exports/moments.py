@@ -1,14 +1,16 @@
 """A campaign's past, as one viewer may see it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from campaign.club.campaign import Campaign
 from campaign.engine.records import Seat
 from campaign.engine.state import View
 
+if TYPE_CHECKING:
+    from campaign.club.campaign import Campaign
 
-def recorded_turns(campaign: Campaign) -> list[int]:
+
+def recorded_turns(campaign: "Campaign") -> list[int]:
     """The turns that have a board. A campaign that was entered in mid-course has none for those before."""
     now = campaign.state().turn
     return [turn for turn in range(now) if campaign.journal.moment(turn, "end")] + [now]
@@ -17,7 +19,7 @@ def recorded_turns(campaign: Campaign) -> list[int]:
 class Moment(NamedTuple):
     """Whose view, and of when. A turn of None is now."""
 
-    campaign: Campaign
+    campaign: "Campaign"
     seat: str | None = None
     turn: int | None = None
     at_battles: bool = False

@@ -78,12 +78,14 @@ class Larder(dict[Hex, int]):
         self._world, self._cells = world, world.map.cells
         self._tables, self._traits = tables(world), traits(world, seat)
         self._extra = self._tables.magic.sustenance if sustained else 0
+        self._terrains: dict[str, int] = {}
 
     def __missing__(self, hex: Hex) -> int:
         """Terrain, then the faction's floor; a settlement replaces both; then Plague, then Sustenance."""
-        row = terrain_row(self._cells[hex])
-        floor = max(by_terrain(self._traits.support).get(row, 0), self._traits.least_support)
-        points = 1000 * max(self._tables.terrain[row].support, floor)
+        if (points := self._terrains.get(name := self._cells[hex])) is None:
+            row = terrain_row(name)
+            floor = max(by_terrain(self._traits.support).get(row, 0), self._traits.least_support)
+            points = self._terrains[name] = 1000 * max(self._tables.terrain[row].support, floor)
         if settlement := settlement_at(self._world, hex):
             points = self._tables.settlements[settlement.level].supports
         points -= self._tables.magic.plague * len(self._world.at(Blight, hex))

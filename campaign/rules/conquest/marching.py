@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from campaign.engine.battles import Battle
@@ -11,7 +12,7 @@ from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.conquest.forces import doings, pieces
 from campaign.rules.conquest.land import Larder, board, terrain_row
-from campaign.rules.conquest.records import Army, Pin, Settlement, friends
+from campaign.rules.conquest.records import Army, Settlement, friends
 from campaign.rules.conquest.tables import Conquest, Traits, by_terrain, shipped_tables, tables, traits
 from campaign.rules.conquest.turn_records import Cast, Charge, March, Portal
 from hexmap.hexes import Hex
@@ -81,14 +82,18 @@ def ground(world: World, army: Army) -> Ground:
             found.halts.add(settlement.hex)
     charges = [charge for charge in world.current(Charge) if charge.army != army.id]
     passable = {charge.army for charge in charges if world.one(Army, charge.army).hex == charge.path[-1]}
-    passable |= _leaving(world, army.seat)
-    for piece in pieces(world):
-        force = piece.force if isinstance(piece, Pin) else piece.id
+    passable |= _leaving(world, army.seat) | {army.id}
+    forces = pieces(world)
+    ids = map(attrgetter("id" if isinstance(world, Game) else "force"), forces)
+    held = {
+        piece.hex
+        for piece, id in zip(forces, ids, strict=True)
+        if id not in passable and not (piece.broken and piece.seat in friendly)
+    }
+    (found.no_stop if army.scout else found.blocked).update(held - homes)
+    for piece in forces:
         if piece.approach and piece.approach not in homes:
             found.no_stop.add(piece.approach)
-        if piece.hex in homes or force in passable or force == army.id or (piece.broken and piece.seat in friendly):
-            continue
-        (found.no_stop if army.scout else found.blocked).add(piece.hex)
     found.no_stop.update(charge.path[-1] for charge in charges if charge.path[-1] not in homes)
     found.blocked.update(charge.hex for charge in charges)
     found.blocked.update(battle.hex for battle in world.all(Battle) if battle.hex and not battle.applied)
@@ -148,6 +153,11 @@ class Ways:
 
     def moves(self) -> dict[Hex, Route]:
         return {hex: route for hex in sorted(self._routes) if (route := self.best(hex))}
+
+    def borders(self) -> set[Hex]:
+        """Every hex that `attacks` might find a way to: those beside one that it reaches with movement left."""
+        near = [hex for hex, routes in self._routes.items() if any(route.cost < self.mover.move for route in routes)]
+        return {other for hex in near for other in self.board.grid.around(hex)}.union(*self.portals)
 
     def attacks(self, target: Hex) -> list[Attack]:
         """One way to charge a hex for each approach hex that is free, best first."""

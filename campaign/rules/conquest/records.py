@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from campaign.engine.records import EVERYONE, Audience, Private, Public, Record, Seat, only
+from campaign.engine.records import EVERYONE, Audience, Private, Public, Record, Seat, Settings, only, reads
 from campaign.engine.state import State, World
 from campaign.engine.tables import Tables
 from campaign.rules.conquest.tables import tables
@@ -91,6 +91,7 @@ class Army(Record, frozen=True, kw_only=True):
     elite: bool = False
     """Troops that are not on a roster captured a standard in its last battle."""
 
+    @reads(Sharing, Alliance)
     def audience(self, state: State) -> Audience:
         sharing = state.get(Sharing, f"sharing-{self.seat}")
         return only(self.seat, *friends(state, self.seat).intersection(sharing.allies)) if sharing else (self.seat,)
@@ -131,11 +132,23 @@ def _eyes(state: State, forces: "type[Army] | type[Pin]", hex: Hex) -> set[str]:
 
     def look() -> set[str]:
         sight, grid = tables(state).movement.sight, state.settings.grid
-        owned: list[Army | Pin | Settlement] = [*state.all(Settlement), *state.all(forces)]
-        near = (each for each in owned if abs(each.hex[0] - hex[0]) <= sight >= abs(each.hex[1] - hex[1]))
-        return {each.seat for each in near if grid.distance(each.hex, hex) <= sight}
+        columns = range(hex.column - sight, hex.column + sight + 1)
+        owned = (_by_column(state, Settlement), _by_column(state, forces))
+        near = (each for kind in owned for column in columns for each in kind.get(column, ()))
+        return {seat for at, seat in near if abs(at[1] - hex[1]) <= sight and grid.distance(at, hex) <= sight}
 
     return state.memo(forces, (hex, state.stamp(Settlement, Tables)), look)
+
+
+def _by_column(state: State, kind: "type[Army] | type[Pin] | type[Settlement]") -> dict[int, list[tuple[Hex, str]]]:
+    def sort() -> dict[int, list[tuple[Hex, str]]]:
+        owned: list[Army | Pin | Settlement] = [*state.all(kind)]
+        columns: dict[int, list[tuple[Hex, str]]] = {}
+        for each in owned:
+            columns.setdefault(each.hex[0], []).append((each.hex, each.seat))
+        return columns
+
+    return state.memo(kind, "columns", sort)
 
 
 class Pin(Record, frozen=True, kw_only=True):
@@ -151,6 +164,7 @@ class Pin(Record, frozen=True, kw_only=True):
     approach: Hex | None = None
     banner: str = ""
 
+    @reads(Settings, Settlement, Tables)
     def audience(self, state: State) -> Audience:
         return tuple(_eyes(state, Pin, self.hex)) if state.settings.secrets == "fog" else EVERYONE
 

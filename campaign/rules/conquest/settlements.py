@@ -22,7 +22,8 @@ def site_problem(world: World, seat: str, hex: Hex, *, forces: bool = True) -> s
         return f"{label} is {world.map.cells[hex]}, and a settlement needs land."
     if obstacle := obstacle_at(world, hex):
         return f"{label} has a {obstacle}, and a settlement needs a hex with no obstacle."
-    for other in world.all(Settlement):
+    most = max(rules.near, rules.far)
+    for other in [each for each in world.all(Settlement) if abs(each.hex[0] - hex[0]) < most]:
         least, distance = rules.near if other.seat in friendly else rules.far, world.distance(hex, other.hex)
         if distance < least:
             return (

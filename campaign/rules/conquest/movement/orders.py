@@ -123,7 +123,9 @@ def chargeable(world: World, ways: Ways) -> list[Pin]:
     """The enemy pins that an army can charge, by hex."""
     friendly = friends(world, ways.army.seat)
     far = ways.mover.move if not ways.portals else 1000
-    near = (pin for pin in world.all(Pin) if pin.seat not in friendly and world.distance(pin.hex, ways.army.hex) <= far)
+    borders = ways.borders()
+    enemies = [pin for pin in world.all(Pin) if pin.hex in borders and pin.seat not in friendly]
+    near = (pin for pin in enemies if world.distance(pin.hex, ways.army.hex) <= far)
     return sorted(
         (pin for pin in near if not target_problem(world, pin) and ways.attacks(pin.hex)), key=lambda pin: pin.hex
     )

@@ -1,7 +1,8 @@
 """What a charger does when its target has fled, and charges on broken groups."""
 
-from campaign.engine.decisions import Answer, Option, answer_id
+from campaign.engine.decisions import Aloud, Answer, Decision, Option, Waiting, answer_id
 from campaign.engine.game import Game
+from campaign.engine.records import Clock, Progress
 from campaign.engine.seats import answer_ahead
 from campaign.rules.conquest.forces import destroy, note, standing_at, standing_orders, title, travel
 from campaign.rules.conquest.land import Larder, settlement_at
@@ -36,7 +37,9 @@ def ask_pursuit(game: Game, id: str) -> None:
     army, label = game.one(Army, charge.army), game.label(charge.hex)
     risk = odds(game, army.points - Larder(game, army.seat).worst((*charge.path, charge.hex)))
     options = [Option("take", f"Take {label}. {risk}".strip(". ")), Option("stay", "Stay where it is")]
-    for pin in _other_targets(game, charge):
+    # Every unanswered pursuit is asked again after each answer, and questions alone move nothing.
+    unmoved = id, game.state.stamp_without(Aloud, Answer, Clock, Decision, Progress, Waiting)
+    for pin in game.state.memo(Charge, unmoved, lambda: _other_targets(game, charge)):
         options.append(Option(pin.force, f"Charge {title(game, pin)} at {game.label(pin.hex)}", (game.label(pin.hex),)))
     default, subject = "take" if standing_orders(game, army).pursue else "stay", _subject(charge)
     answer = game.ask(army.seat, "pursuit", subject, f"{army.name}'s target has left {label}.", options, default)

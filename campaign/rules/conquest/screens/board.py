@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Target
-from campaign.engine.records import Seat
 from campaign.engine.state import View
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import armies_of, garrison_points, title
@@ -26,7 +25,7 @@ from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Blight, Intent, Portal
 from hexmap.hexes import Hex
 from hexmap.movement import Route
-from hexmap.scene import Arrow, BattleMark, PinKind, PinMark, Scene, SettlementMark
+from hexmap.scene import Arrow, Banner, BattleMark, PinKind, PinMark, Scene, SettlementMark
 
 _SITES = {
     "gate": "A wizard lord standing here can open it to another gate.",
@@ -44,13 +43,14 @@ def scene(view: View) -> Scene:
     planning, reacting = is_before(view, "movement"), view.clock.phase == "movement" and view.clock.running
     for intent in (each for each in view.current(Intent) if (reacting if each.under_way else planning)):
         arrows.append(Arrow(intent.path, banners[intent.seat], "planned-charge" if intent.charge else "planned-move"))
+    known = {army.hex for army in view.all(Army)}
     return Scene(
         board(view),
         banners=tuple(banners.values()),
         settlements=tuple(
             SettlementMark(each.hex, banners[each.seat], each.name, each.level) for each in view.all(Settlement)
         ),
-        pins=tuple(_pin_mark(view, pin) for pin in view.all(Pin)),
+        pins=tuple(_pin_mark(view, pin, banners[pin.seat], known) for pin in view.all(Pin)),
         arrows=tuple(arrows),
         battles=tuple(
             BattleMark(each.id, each.hex, each.title, not each.applied) for each in view.all(Battle) if each.hex
@@ -60,12 +60,12 @@ def scene(view: View) -> Scene:
     )
 
 
-def _pin_mark(view: View, pin: Pin) -> PinMark:
-    armies = armies_under(view, pin)
+def _pin_mark(view: View, pin: Pin, banner: Banner, known: set[Hex]) -> PinMark:
+    armies = armies_under(view, pin) if pin.hex in known else []
     scouts = bool(armies) and all(army.scout for army in armies)
     kind: PinKind = "garrison" if pin.garrison else "broken" if pin.broken else "scout" if scouts else "army"
     caption = str(sum(army.points for army in armies)) if armies else ""
-    return PinMark(pin.force, pin.hex, view.one(Seat, pin.seat).banner, pin.name, kind, caption)
+    return PinMark(pin.force, pin.hex, banner, pin.name, kind, caption)
 
 
 def inspect(view: View, hex: Hex) -> list[Card]:

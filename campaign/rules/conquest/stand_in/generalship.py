@@ -1,5 +1,7 @@
 """Where a stand-in sends an army: at a force that it can beat, at the nearest enemy settlement, or home."""
 
+from functools import partial
+
 from campaign.engine.commands import Call, call
 from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
@@ -17,6 +19,8 @@ from campaign.rules.conquest.turn_records import March
 from hexmap.hexes import Hex
 
 _SMALL_RISK = 1000
+_STRONG_GUARD = 4
+"""The hexes of marching that it would add to avoid one."""
 
 
 def order_for(view: View, army: Army, luck: Luck) -> Call | None:
@@ -39,7 +43,7 @@ def order_for(view: View, army: Army, luck: Luck) -> Call | None:
         for each in view.all(Settlement)
         if (each.seat == army.seat if army.points < FIT else each.seat not in friendly)
     ]
-    goals = [each.hex for each in sorted(wanted, key=lambda each: _appeal(view, army, each))[:2]]
+    goals = _best_two(view, army, wanted)
     digs = can_dig(view, army) and luck(f"dig {army.id}", 4) == 1
     return _head_for(view, Ways(view, army, dig=True) if digs else ways, [*_gate_to_use(view, army), *goals], luck)
 
@@ -53,13 +57,15 @@ def _head_for(view: View, ways: Ways, goals: list[Hex], luck: Luck) -> Call | No
 
 def _gate_to_use(view: View, army: Army) -> list[Hex]:
     """A lord who sets out from home makes for a gate close by, if another gate is much nearer the enemy."""
+    if army.wizard != "lord" or army.points < FIT:
+        return []
     gates, friendly = sorted(view.map.hexes_with("gate")), friends(view, army.seat)
     prizes = [each.hex for each in view.all(Settlement) if each.seat not in friendly]
-    if army.wizard != "lord" or army.points < FIT or army.hex in gates or not (gates and prizes):
+    if army.hex in gates or not (gates and prizes):
         return []
 
     def to_enemy(hex: Hex) -> int:
-        return min(view.distance(hex, prize) for prize in prizes)
+        return min(map(partial(view.settings.grid.distance, hex), prizes))
 
     near = min(gates, key=lambda gate: view.distance(gate, army.hex))
     return [near] if view.distance(near, army.hex) + min(map(to_enemy, gates)) < to_enemy(army.hex) else []
@@ -82,10 +88,20 @@ def _scout(view: View, ways: Ways, luck: Luck) -> Call | None:
     return _head_for(view, ways, [near.hex], luck)
 
 
+def _best_two(view: View, army: Army, wanted: list[Settlement]) -> list[Hex]:
+    """Only those near enough to beat the second nearest are weighed."""
+    distance = view.settings.grid.distance
+    away = [distance(army.hex, each.hex) for each in wanted]
+    furthest = max(sorted(away)[:2], default=0) + _STRONG_GUARD
+    near = (each for each, hexes in zip(wanted, away, strict=True) if hexes <= furthest)
+    return [hex for _, hex in sorted(_appeal(view, army, each) for each in near)[:2]]
+
+
 def _appeal(view: View, army: Army, settlement: Settlement) -> tuple[int, Hex]:
     """Near and weakly held first."""
     guard = sum(strength(view, pin) for pin in view.at(Pin, settlement.hex) if pin.seat != army.seat)
-    return view.distance(army.hex, settlement.hex) + (4 if guard > army.points else 1 if guard else 0), settlement.hex
+    detour = _STRONG_GUARD if guard > army.points else 1 if guard else 0
+    return view.distance(army.hex, settlement.hex) + detour, settlement.hex
 
 
 def _spoken_for(view: View, seat: str) -> set[Hex]:

@@ -37,10 +37,9 @@ def strength(view: View, pin: Pin) -> int:
 
 def danger(view: View, hex: Hex, within: int) -> int:
     """The points of the enemy's field armies that are near a hex."""
-    near = (
-        pin for pin in enemies(view) if not pin.broken and not pin.garrison and view.distance(pin.hex, hex) <= within
-    )
-    return sum(strength(view, pin) for pin in near)
+    friendly, columns = friends(view, view.seat or ""), range(hex.column - within, hex.column + within + 1)
+    near = [pin for pin in view.all(Pin) if pin.hex[0] in columns and view.distance(pin.hex, hex) <= within]
+    return sum(strength(view, pin) for pin in near if pin.seat not in friendly and not pin.broken and not pin.garrison)
 
 
 def road_to(ways: Ways, goal: Hex) -> dict[Hex, int]:

@@ -1,0 +1,65 @@
+"""What is remembered or skipped for speed gives what the long way round gives."""
+
+from dataclasses import replace
+
+from campaign.club import stand_ins
+from campaign.club.snapshots import scene
+from campaign.engine.records import READS
+from campaign.engine.state import View
+from campaign.rules.conquest.marching import Ways
+from campaign.rules.conquest.records import Army, Pin, Settlement
+from hexmap import draw
+from tests.conquest import campaigns
+
+FOG, PINS = 1, 3
+
+
+def test_a_remembered_view_is_what_a_fresh_state_shows(tmp_path, monkeypatch):
+    with campaigns.start(tmp_path, FOG, 3, 16) as campaign:
+        do, compared = campaign.do, []
+
+        def checked(*arguments, **named):
+            lines, state = do(*arguments, **named), campaign.state()
+            fresh = state.copy()
+            for seat in (None, *(seat.id for seat in state.seats)):
+                for kind in {type(record) for record in state.records.values() if type(record).audience in READS}:
+                    seen = [each for each in fresh.all(kind) if View(fresh, seat).hears(each.audience(fresh))]
+                    assert View(state, seat).all(kind) == seen
+                    compared.append(kind)
+            return lines
+
+        monkeypatch.setattr(campaign, "do", checked)
+        list(stand_ins.simulate(campaign, 5))
+    assert {Army, Pin} <= set(compared)
+
+
+def test_a_view_forgets_what_it_saw_from_a_lost_settlement(tmp_path):
+    with campaigns.start(tmp_path, FOG, 2, 30) as campaign:
+        state = campaign.state().copy()
+    mine, theirs = (seat.id for seat in state.seats)
+    view, pin = View(state, mine), next(pin for pin in state.all(Pin) if pin.seat == theirs)
+    assert pin not in view.all(Pin)
+    state.set("post", Settlement(id="post", seat=mine, name="Post", hex=pin.hex, level="village", faction=""))
+    assert pin in view.all(Pin)
+    state.set("post", None)
+    assert pin not in view.all(Pin)
+
+
+def test_every_hex_that_can_be_charged_borders_the_armys_reach(tmp_path):
+    with campaigns.start(tmp_path, PINS, 3, 16) as campaign:
+        state = campaign.state()
+        for army in state.all(Army):
+            ways = Ways(View(state, army.seat), army)
+            assert set() < {hex for hex in state.map.cells if ways.attacks(hex)} <= ways.borders()
+
+
+def test_a_board_drawn_from_memory_is_the_board_drawn_afresh(tmp_path):
+    memory = draw.Memory()
+    with campaigns.start(tmp_path, PINS, 4, 16) as campaign:
+        seat = campaign.state().seats[0].id
+        for until in ("battles", "end") * 5:
+            stand_ins.play_turn(campaign, until)
+            drawn = scene(campaign.view(seat))
+            assert draw.pins_svg(drawn, memory) == draw.pins_svg(drawn)
+    drawn = replace(drawn, pins=(drawn.pins[0]._replace(name='<g data-gap="0" />'),))
+    assert draw.pins_svg(drawn, memory) == draw.pins_svg(drawn)
