@@ -1,27 +1,18 @@
-"""Drawing a board, against the plain way of a polygon and a label for each hex.
+"""Drawing a board in a running program, against the plain baseline."""
 
-Run it as `python -m tests.benchmarks.drawing`. The two are timed in turn, so trust the ratio and not the seconds.
-"""
-
-import gc
 import gzip
 import random
-import statistics
-import time
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-import svgwrite
-
-from hexmap.draw import SIZE, extent, pins_svg, terrain_svg
+from hexmap.draw import SIZE, pins_svg, terrain_svg
 from hexmap.generate import generate
 from hexmap.heraldry import COLOURS, EMBLEMS
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
 from hexmap.scene import Arrow, Banner, BattleMark, PinMark, Scene, SettlementMark
-
-LEAST_RATIO = 3
-MOST_KILOBYTES = 40
+from tests.benchmarks.plain import Cell, plain
+from tests.benchmarks.timing import against, at_least, at_most, in_turn
 
 
 def busy_scene(hexmap: HexMap) -> Scene:
@@ -56,16 +47,18 @@ def busy_scene(hexmap: HexMap) -> Scene:
     return Scene(hexmap, "The War of Ten Banners", "Turn 7, Combat", "", *marks)
 
 
-def plain(scene: Scene) -> list[str]:
-    hexmap = scene.map
-    drawing = svgwrite.Drawing(size=extent(hexmap), debug=False)
-    corners = [(30, 0), (15, 26), (-15, 26), (-30, 0), (-15, -26), (15, -26)]
-    for hex in hexmap.cells:
-        x, y = (round(value * SIZE, 1) for value in hexmap.grid.centre(hex))
-        points = [(round(x + dx, 1), round(y + dy, 1)) for dx, dy in corners]
-        drawing.add(drawing.polygon(points, fill=hexmap.terrain(hex).colour, stroke="grey"))
-        drawing.add(drawing.text(hexmap.label(hex), insert=(x, y), font_size=8, text_anchor="middle"))
-    return [drawing.tostring()]
+def cells(hexmap: HexMap) -> list[Cell]:
+    """What the plain baseline draws."""
+    centres = {hex: hexmap.grid.centre(hex) for hex in hexmap.cells}
+    return [
+        (round(x * SIZE, 1), round(y * SIZE, 1), hexmap.terrain(hex).colour, hexmap.label(hex))
+        for hex, (x, y) in centres.items()
+    ]
+
+
+def gzipped(*texts: str) -> float:
+    """In kilobytes."""
+    return sum(len(gzip.compress(text.encode(), 6)) for text in texts) / 1000
 
 
 def board(scene: Scene) -> list[str]:
@@ -74,31 +67,8 @@ def board(scene: Scene) -> list[str]:
     return [terrain_svg(cold.map), pins_svg(cold)]
 
 
-def measure(scene: Scene, rounds: int) -> list[tuple[float, float]]:
-    """Median seconds and gzipped kilobytes, for the plain way and then for the board."""
-    ways: list[Callable[[Scene], list[str]]] = [plain, board]
-    seconds: list[list[float]] = [[], []]
-    for _ in range(rounds):
-        for way, times in zip(ways, seconds, strict=True):
-            gc.collect()
-            start = time.process_time()
-            way(scene)
-            times.append(time.process_time() - start)
-    sizes = [sum(len(gzip.compress(layer.encode(), 6)) for layer in way(scene)) / 1000 for way in ways]
-    return list(zip(map(statistics.median, seconds), sizes, strict=True))
-
-
 def main() -> None:
-    for side, rounds in ((50, 11), (160, 3)):
-        (plain_time, plain_size), (time_taken, size) = measure(busy_scene(generate(side, side, 10, 1)), rounds)
-        print(
-            f"Drawing {side} x {side}: {plain_time / time_taken:.1f} times as fast as the plain baseline "
-            f"({time_taken * 1000:.0f} ms against {plain_time * 1000:.0f}), "
-            f"{size:.1f} KB gzipped against {plain_size:.1f}"
-        )
-        if side == 50:
-            print(f"  targets: at least {LEAST_RATIO} times as fast, and under {MOST_KILOBYTES} KB")
-
-
-if __name__ == "__main__":
-    main()
+    scene = busy_scene(generate(50, 50, 10, 1))
+    ours, theirs = in_turn(11, partial(board, scene), lambda: plain(cells(scene.map)))
+    at_least("drawing a busy board, usual", theirs / ours, 3, "times as fast", against(ours, theirs))
+    at_most("that board, gzipped", gzipped(*board(scene)), 40, "KB")

@@ -1,19 +1,15 @@
-"""Importing each format at 50 x 50 and at 160 x 160, to show that time and memory grow in step with the hexes.
+"""Importing each format at 50 x 50 and at 160 x 160, to show that its cost grows in step with the hexes."""
 
-Run it as `python -m tests.benchmarks.imports`. The sizes are timed in turn, so trust the ratio and not the seconds.
-"""
-
-import gc
 import random
-import statistics
-import time
 import tracemalloc
+from functools import partial
 
 from hexmap.formats import read_draft
 from hexmap.formats.writing import write_map
 from hexmap.hexes import Grid, Hex
 from hexmap.model import HexMap
 from hexmap.terrain import STANDARD_TERRAINS
+from tests.benchmarks.timing import at_most, in_turn
 from tests.map_files import rows, sheet_xml, wxx, wxx_xml, xlsx
 
 SMALL, LARGE = 50, 160
@@ -34,17 +30,14 @@ def files(side: int) -> dict[str, bytes]:
     }
 
 
-def seconds(data: bytes, kind: str) -> float:
-    gc.collect()
-    start = time.process_time()
+def read(data: bytes, kind: str) -> None:
     read_draft(data, f"a{kind}").finished()
-    return time.process_time() - start
 
 
 def megabytes(data: bytes, kind: str) -> float:
     """Python's own peak, which leaves out what calamine holds of a workbook."""
     tracemalloc.start()
-    read_draft(data, f"a{kind}").finished()
+    read(data, kind)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 2**20
@@ -52,20 +45,9 @@ def megabytes(data: bytes, kind: str) -> float:
 
 def main() -> None:
     small, large, more_hexes = files(SMALL), files(LARGE), (LARGE / SMALL) ** 2
-    print(f"Import at {SMALL} x {SMALL} and {LARGE} x {LARGE}. Growth is in the cost of one hex; 1 is in step.")
-    print(f"{'format':<10}{'ms':>7}{'ms':>7}{'growth':>8}{'MB':>8}{'MB':>7}{'growth':>8}")
-    over = []
     for kind in small:
-        runs = [(seconds(small[kind], kind), seconds(large[kind], kind)) for _ in range(_RUNS)]
-        quick, slow = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
+        quick, slow = in_turn(_RUNS, partial(read, small[kind], kind), partial(read, large[kind], kind))
         light, heavy = megabytes(small[kind], kind), megabytes(large[kind], kind)
-        growth = slow / quick / more_hexes, heavy / light / more_hexes
-        print(f"{kind:<10}{quick:>7.0f}{slow:>7.0f}{growth[0]:>8.2f}{light:>8.1f}{heavy:>7.1f}{growth[1]:>8.2f}")
-        if max(growth) > MOST_GROWTH:
-            over.append(kind)
-    if over:
-        raise SystemExit(f"The cost of a hex grew more than {MOST_GROWTH} times for {', '.join(over)}.")
-
-
-if __name__ == "__main__":
-    main()
+        growth = max(slow / quick, heavy / light) / more_hexes
+        detail = f"{quick * 1000:.0f} and {slow * 1000:.0f} ms, {light:.1f} and {heavy:.1f} MB"
+        at_most(f"importing {kind}, a hex's cost at large against usual", growth, MOST_GROWTH, "times", detail)
