@@ -107,7 +107,7 @@ def _names(view: "View", seats: Sequence[str]) -> str:
 
 def _save_chart(paper: "Gazette", out: Path, file: Path) -> None:
     from campaign.assets import assets_root
-    from campaign.store.file import is_database
+    from campaign.store.signature import is_database
     from hexmap import draw
 
     if out.suffix.lower() not in (".svg", ".png"):

@@ -1,41 +1,58 @@
 """The group that holds every command, and turns what can go wrong into one message."""
 
+import atexit
+import gc
 import io
 import sys
+from collections import UserDict
+from importlib import import_module
+from typing import Any
 
 import click
 
-from campaign.cli import (
-    amending,
-    files,
-    maps,
-    new,
-    noticeboard,
-    playing,
-    rosters,
-    rules,
-    seats,
-    serving,
-    status,
-    tools,
-    week,
-)
-from campaign.cli.battle import battle
 from hexmap.refusal import Refusal
 
-SECTIONS: dict[str, tuple[click.Command, ...]] = {
-    "Start": (serving.demo, new.new, battle, serving.serve, serving.links),
-    "Play": (status.status, playing.do, playing.advance, playing.simulate, status.log, playing.undo, amending.amend),
-    "Seats": (seats.cards, seats.slips, seats.orders, seats.cork_board),
-    "The week": (week.deadlines, week.notices, week.tick),
-    "Noticeboard": (noticeboard.gazette, noticeboard.fixtures, noticeboard.marks, noticeboard.ruler),
-    "Keep": (files.export, files.backup, files.verify),
-    "Maps and rules": (maps.maps, rosters.roster, rules.rules, tools.tool, rules.situation),
-}
+SECTIONS = {
+    "Start": {
+        "demo": "serving.demo", "new": "new.new", "battle": "battle.battle",
+        "serve": "serving.serve", "links": "serving.links",
+    },
+    "Play": {
+        "status": "status.status", "do": "playing.do", "advance": "playing.advance", "simulate": "playing.simulate",
+        "log": "status.log", "undo": "playing.undo", "amend": "amending.amend",
+    },
+    "Seats": {
+        "cards": "seats.cards", "slips": "seats.slips",
+        "orders": "seats.orders", "cork-board": "seats.cork_board",
+    },
+    "The week": {"deadlines": "week.deadlines", "notices": "week.notices", "tick": "week.tick"},
+    "Noticeboard": {
+        "gazette": "noticeboard.gazette", "fixtures": "noticeboard.fixtures",
+        "marks": "noticeboard.marks", "ruler": "noticeboard.ruler",
+    },
+    "Keep": {"export": "files.export", "backup": "files.backup", "verify": "files.verify"},
+    "Maps and rules": {
+        "map": "maps.maps", "roster": "rosters.roster", "rules": "rules.rules",
+        "tool": "tools.tool", "situation": "rules.situation",
+    },
+}  # fmt: skip
+"""Each command's name, and where in this package it is."""
+
+
+class _OnDemand(UserDict[str, Any]):
+    """Only the command that is asked for has its module loaded."""
+
+    def __getitem__(self, name: str) -> Any:
+        module, _, command = self.data[name].partition(".")
+        return getattr(import_module(f"campaign.cli.{module}"), command)
 
 
 class Root(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Most of what a command makes is modules and records, which live to its end. Hunting among them for garbage,
+        # as it loads and again as it exits, would take a fifth of a quick command's time.
+        gc.set_threshold(20_000)
+        atexit.register(gc.freeze)
         # Refusing would come too late: by the time a name is printed, the command has been stored.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -62,13 +79,13 @@ class Root(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(f"{each.name:<9}", each.get_short_help_str(120)) for each in commands])
+                formatter.write_dl([(f"{name:<9}", self.commands[name].get_short_help_str(120)) for name in commands])
 
 
 @click.group(
     "hexmarch",
     cls=Root,
-    commands=[command for commands in SECTIONS.values() for command in commands],
+    commands=_OnDemand({name: where for commands in SECTIONS.values() for name, where in commands.items()}),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
@@ -80,7 +97,9 @@ def main(ctx: click.Context) -> None:
     With no command, it opens your campaigns in the browser. To look around first, try: hexmarch demo
     """
     if ctx.invoked_subcommand is None:
-        serving.open_my_campaigns()
+        from campaign.cli.serving import open_my_campaigns
+
+        open_my_campaigns()
 
 
 def _explained(error: OSError) -> str:

@@ -32,7 +32,7 @@ def picture_options(command: F) -> F:
 
 def check_target(out: Path, source: Path | None = None) -> None:
     """Before the work is done, since it may take a while. `source` is a campaign that this process has open."""
-    from campaign.store.file import is_database
+    from campaign.store.signature import is_database
 
     if out.is_file() and ((source and out.samefile(source)) or is_database(out)):
         raise Refusal(f"{out} is a campaign or another database, and an export would destroy it. Choose another name.")

@@ -7,6 +7,7 @@ import pytest
 from campaign.club.campaign import Campaign
 from campaign.club.upkeep import backup, verify
 from campaign.store import file, schema
+from campaign.store.signature import is_database
 from hexmap.refusal import Refusal
 from tests.table import ANN, dump, give, records
 from tests.wager import coins
@@ -123,7 +124,7 @@ def test_a_backup_replaces_a_file_only_by_force_and_never_the_campaign(wager, tm
         backup(wager, alias, force=True)
     assert notes.read_text() == "mine"
     backup(wager, notes, force=True)
-    assert file.is_database(notes)
+    assert is_database(notes)
 
 
 def upgrade(monkeypatch, *steps):
