@@ -61,6 +61,19 @@ def draw_arrow(sheet: Sheet, parent: Element, grid: Grid, arrow: Arrow, fans: Ma
     draw_line(sheet, group, legs, arrow.kind, arrow.banner.colour)
 
 
+def is_hemmed_in(grid: Grid, arrow: Arrow, fans: Mapping[Hex, Fan]) -> bool:
+    """One step from a piece to a piece leaves no ground for a line to show on."""
+    ends = arrow.path
+    return not arrow.faded and len(ends) == 2 and grid.distance(*ends) == 1 and all(hex in fans for hex in ends)
+
+
+def draw_stub(sheet: Sheet, parent: Element, grid: Grid, arrow: Arrow) -> None:
+    """A short arrow across the side that two hexes share, to lie over their pieces."""
+    start, end = (centre(grid, hex) for hex in arrow.path)
+    leg = [_towards(start, end, 11), _towards(start, end, 41)]
+    draw_line(sheet, sheet.group(parent, class_=f"arrow {arrow.kind}"), [leg], arrow.kind, arrow.banner.colour)
+
+
 def draw_line(sheet: Sheet, parent: Element, legs: Sequence[Sequence[Spot]], kind: ArrowKind, colour: str) -> None:
     """A line through each leg's points, and a head at the end of the last."""
     style, field = STYLES[kind], seat_colours(colour)[0]

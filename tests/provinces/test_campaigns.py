@@ -4,8 +4,10 @@ from collections import Counter
 
 import pytest
 
+from campaign.club.amending import old_battles
 from campaign.club.campaign import Campaign
 from campaign.club.demo import make_demo
+from campaign.club.replay import replay
 from campaign.engine.turn import holding_up
 from campaign.rules.provinces.land import provinces_of
 from campaign.rules.provinces.ruleset import RULES
@@ -18,6 +20,9 @@ def test_stand_ins_play_to_the_end(tmp_path, seed, seats):
     with campaigns.start(tmp_path, seed, seats) as campaign:
         campaigns.play_by_stand_ins(campaign)
         kinds = Counter(line.kind for line in campaign.log())
+        # The first battle can be amended only if everything since plays out the same way again.
+        first = old_battles(campaign)[-1]
+        assert replay(campaign, campaign.state(), first, first.result).records == campaign.state().records
     assert kinds["ending"] == 1
     assert kinds["battle"] > 4
 

@@ -27,6 +27,8 @@ from hexmap.refusal import Refusal
 
 def _problem(world: World, seat: str, target: str, funds: int) -> str:
     price = tables(world).raids.price
+    if kingdom(world, target).standing != "kingdom":
+        return f"{world.name(target)} has no kingdom left to raid."
     if are_friends(world, seat, target) and traits(world, seat).chivalrous:
         return CHIVALRY
     return f"A raid costs {price} gold, and you have {funds} to spend. Cancel something, or save up." * (funds < price)
