@@ -87,6 +87,8 @@ def new_key() -> str:
 def stamp(command: str) -> str:
     """What a form relied on besides the turn. From a second tab, these commands would do what nobody saw offered."""
     visit = current()
+    if visit.view.rules.referee:
+        return str(visit.campaign.journal.last())
     in_a_visit = visit.view.rules.phase(visit.view.clock.phase).visit
     if command in ("run", "advance") or (
         in_a_visit and command in ("ready", *(each.name for each in visit.view.rules.commands))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from campaign.engine.fields import Choice, Flag
+from campaign.engine.dice import read_faces
+from campaign.engine.fields import Choice, Flag, Text
 from campaign.engine.state import World
 from campaign.rules.mighty.empires.table_traits import DeathOrGlory
 from campaign.rules.mighty.referee.field import (
@@ -91,10 +92,12 @@ def fight(
     flanked: Annotated[bool | None, Flag("It is flanked")] = None,
     surprised: Annotated[bool | None, Flag("It is surprised")] = None,
     bite: Annotated[bool, Flag("Its mounts attack too, if they can")] = True,
+    dice: Annotated[str, Text("Real dice", help="The first faces thrown, this side's first, such as 6 2.")] = "",
 ) -> None:
     """Roll one combat, with all that are in it. The unit is of the side whose turn it is. Ticks default to its move."""
     game = play.game
     ours, theirs = _opponents(game, unit, foe)
+    play.thrown = [read_faces(face, "d6")[0] for face in dice.replace(",", " ").split()]
     given = (charged, terrain, spiders, flank, rear, flanked, surprised)
     ticks = Ticks(
         *(was if now is None else now for now, was in zip(given, recorded_ticks(game, ours, theirs), strict=True))
@@ -133,7 +136,11 @@ def _throw(play: Play, score: Score, rule: str) -> int:
 
 def _roll(play: Play, scores: tuple[Score, Score], rule: str = "combat") -> int:
     """The margin for the first of the two, after re-rolls and favour."""
-    faces, favours, shown = [_throw(play, score, rule) for score in scores], [0, 0], len(play.tallies)
+    faces, favours, shown = [], [0, 0], len(play.tallies)
+    play.tallies += [score.tally() for score in scores]
+    for n, score in enumerate(scores):
+        faces.append(_throw(play, score, rule))
+        play.tallies[shown + n] = score.tally(faces[n])
 
     def total(n: int, more: int = 0) -> int:
         return scores[n].hand.total(faces[n] + favours[n] + more)
@@ -154,11 +161,15 @@ def _roll(play: Play, scores: tuple[Score, Score], rule: str = "combat") -> int:
         if margin(total(n, 1), total(1 - n)) > margin(total(n), total(1 - n)):
             favours[n] = play.favour(score.units[0].side, f"to make it {total(n, 1)} against {total(1 - n)}")
     show()
-    lead = margin(total(0), total(1))
+    return _announce(play, scores, (total(0), total(1)))
+
+
+def _announce(play: Play, scores: tuple[Score, Score], totals: tuple[int, int]) -> int:
+    lead = margin(*totals)
     won = int(lead < 0)
     verb = ("draws with", "beats", "doubles")[abs(lead)]
-    play.say(f"{title(scores[won].units)} {verb} {title(scores[1 - won].units)}, {total(won)} to {total(1 - won)}.")
-    for tally in play.tallies[shown:]:
+    play.say(f"{title(scores[won].units)} {verb} {title(scores[1 - won].units)}, {totals[won]} to {totals[1 - won]}.")
+    for tally in play.tallies[-2:]:
         play.note(f"{tally.title}: {', '.join(' '.join(item) for item in tally.items)} = {tally.total}.")
     return lead
 

@@ -97,7 +97,8 @@ def names(some: Sequence[Piece]) -> str:
 
 def title(some: Sequence[Piece]) -> str:
     """A short name for units that act together."""
-    return some[0].name if len(some) == 1 else f"{some[0].name} +{len(some) - 1}"
+    first, together = some[0].name, len({each.body for each in some}) == 1
+    return first if len(some) == 1 else f"{first} group" if together else f"{first} and allies"
 
 
 def present(world: World, id: str) -> Piece:

@@ -24,7 +24,7 @@ from campaign.rules.mighty.referee.field import fallen, fray, pieces, player
 from campaign.rules.mighty.referee.records import STRONGHOLD, Division, Fray, Piece, Scenario, Whereabouts
 from campaign.rules.mighty.referee.tables import numbers
 from campaign.rules.mighty.tables import shipped_tables
-from campaign.rules.mighty.terms import PEOPLES, People
+from campaign.rules.mighty.terms import PEOPLES
 from hexmap.refusal import Refusal
 
 SCENARIOS = (
@@ -140,7 +140,7 @@ def _army(text: str, most: int | None) -> Army:
         army = read_army(rules, text.splitlines())
     else:
         name = match_option(text.strip(), army_options(), "Army").value
-        army = shipped_army(people=cast(People, name)) if name in PEOPLES else shipped_army(name)
+        army = shipped_army(people=name) if name in PEOPLES else shipped_army(name)
         army = refitted(rules, army, replace(army, size=most, units=())) if most else army
     if most and army.points > most:
         raise Refusal(f"A last stand's defender has {most} army points, and this list has {army.points}. Shorten it.")

@@ -28,6 +28,8 @@ class Play:
         self.tallies: list[Tally] = []
         self._replies = iter(replies)
         self._types = game.settings.real_dice
+        self.thrown: list[int] = []
+        """Faces that came with the step. They are used first."""
 
     def say(self, text: str) -> None:
         self.game.say("battle", text, EVERYONE)
@@ -55,9 +57,7 @@ class Play:
         subject = f"{who.id} {SEATS[who.side]}" if isinstance(who, Piece) else SEATS[who]
         count = now.thrown.get(key := f"{rule} {subject}", 0)
         self.set(thrown=now.thrown | {key: count + 1})
-        typed = self._reply(Wanted(reason)) if self._types else ROLL_IT
-        self._types = typed != ROLL_IT
-        faces = (int(typed),) if self._types else None
+        faces = (self.thrown.pop(0),) if self.thrown else self._typed(reason)
         return self.game.roll("d6", rule, f"{subject} {now.beat}", count, reason=reason, audience=EVERYONE, faces=faces)
 
     def agrees(self, text: str, yes: str, no: str) -> bool:
@@ -94,6 +94,11 @@ class Play:
             if sign * good(lead + sign) > sign * good(lead):
                 lead += sign * self.favour(side, f"on the roll for {reason}")
         return lead
+
+    def _typed(self, reason: str) -> tuple[int] | None:
+        reply = self._reply(Wanted(reason)) if self._types else ROLL_IT
+        self._types = reply != ROLL_IT
+        return (int(reply),) if self._types else None
 
     def _reply(self, wanted: Wanted) -> str:
         if (reply := next(self._replies, None)) is None:

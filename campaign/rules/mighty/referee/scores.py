@@ -39,7 +39,7 @@ class Score(NamedTuple):
         items = [(why, f"{amount:+}".replace("-", "−")) for why, amount in self.items]
         items += [(dice.capitalize().replace("D6", "Die"), f"+{face}")] if face else []
         items += [("Favour", "+1")] * favour + [("Bound", "÷2")] * self.hand.halved
-        total = f"{self.hand.score} + {dice}{', halved' * self.hand.halved}"
+        total = f"{self.hand.score} + {dice.removesuffix(' dice')}{', halved' * self.hand.halved}"
         return Tally(title(self.units), tuple(items), str(self.hand.total(face + favour)) if face else total, ahead)
 
 

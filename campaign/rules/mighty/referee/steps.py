@@ -39,7 +39,7 @@ class Step(NamedTuple):
     run: Callable[..., None]
     """It takes a `Play`, and then its fields by name."""
     aside: bool
-    """It only records something, so the last report stays and a retreat can still prove blocked."""
+    """It only records something, so a retreat can still prove blocked."""
 
     def closed(self, view: View) -> str | None:
         if view.clock.finished:

@@ -6,7 +6,7 @@ from campaign.engine.commands import call
 from campaign.engine.display import Action
 from campaign.engine.refereeing import Key, Pad
 from campaign.rules.mighty.referee.console.meeting import move_ticks
-from campaign.rules.mighty.referee.console.picking import Picked, objection
+from campaign.rules.mighty.referee.console.picking import CANCEL, Picked, objection
 from campaign.rules.mighty.referee.devices import is_tethered
 from campaign.rules.mighty.referee.field import body, division_of, fray, names
 from campaign.rules.mighty.referee.groups import must_reform, ranks
@@ -15,8 +15,6 @@ from campaign.rules.mighty.referee.orders import check_free_to_move, cost_to_mov
 from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
 from campaign.rules.mighty.referee.reminders import for_unit
 from campaign.rules.mighty.referee.tables import numbers
-
-CANCEL = Key("Back", picks={})
 
 
 def unit_dock(picked: Picked, unit: Piece) -> list[Pad]:
@@ -31,7 +29,7 @@ def unit_dock(picked: Picked, unit: Piece) -> list[Pad]:
     hiding = [Action("hide", "Write down its place", {"unit": unit.id})] * (unit.where == "hidden")
     pads = [Pad(unit.name, hint, [*moves, *_other_orders(picked, unit), CANCEL], forms=hiding)]
     if unit.has("self-sacrifice") and not view.turn:
-        fuses = [Key(str(turn), call=call("fuse", unit=unit.id, turn=turn)) for turn in range(1, 7)]
+        fuses = [Key(str(turn), call=call("fuse", unit=unit.id, turn=turn)) for turn in range(1, 13)]
         pads.append(Pad(text="It explodes at the end of turn:", keys=fuses, shape="dice"))
     if notes := list(for_unit(view, unit)):
         pads.append(Pad("Its abilities", notes=notes, folded=True))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from campaign.engine.commands import call
+from campaign.engine.commands import Call, call
 from campaign.engine.refereeing import Key, Pad
 from campaign.engine.state import View
 from campaign.rules.mighty.referee.combat import FACES, is_lone_loser
-from campaign.rules.mighty.referee.console.picking import Picked, chance, objection
+from campaign.rules.mighty.referee.console.picking import CANCEL, Picked, chance, objection
 from campaign.rules.mighty.referee.field import body, division_of, divisions, fighting_with, fray, title
 from campaign.rules.mighty.referee.magic import HOSTILE, SPELLS, check_casting, spell_odds, spells_of
 from campaign.rules.mighty.referee.odds import combat_odds
@@ -23,11 +23,12 @@ Screen = tuple[list[Pad], list[Key]]
 """What to read, and the keys for the dock."""
 _TICKS = {
     "charged": "Charged", "terrain": "Moved into terrain", "flank": "In its flank", "rear": "In its rear",
-    "flanked": "Am flanked", "surprised": "Am surprised", "spiders": "Through spiders",
+    "flanked": "Foe in my flank", "surprised": "Foe in my rear", "spiders": "Through spiders",
 }  # fmt: skip
 
 
-def meeting(picked: Picked, unit: Piece, other: Piece) -> Screen:
+def meeting(picked: Picked, unit: Piece, other: Piece) -> tuple[list[Pad], list[Pad]]:
+    """What to read, and the dock."""
     view, modes = picked.view, _modes(picked.view, unit, other)
     mode = picked.one_of("mode", modes)
     tabs = [
@@ -38,7 +39,10 @@ def meeting(picked: Picked, unit: Piece, other: Piece) -> Screen:
     pads, keys = {"charge": _charge, "fight": _fight, "shoot": _shoot, "cast": _cast}[mode](picked, unit, other)
     unspent = sum(each.mp for each in divisions(view, fray(view).active)) * (view.clock.phase == "move")
     warning = f"This ends movement, with {unspent} MP unspent." * bool(unspent and keys and mode in ("fight", "shoot"))
-    return [Pad(heading, keys=tabs if len(tabs) > 1 else (), shape="tabs", warning=warning), *pads], keys
+    faces = [key for key in keys if key.label.isdecimal()]
+    dock = [Pad(text=f"Tap the die thrown for {unit.name}.", keys=faces, shape="dice")] * bool(faces)
+    dock.append(Pad(keys=[*keys[len(faces) :], CANCEL]))
+    return [Pad(heading, keys=tabs if len(tabs) > 1 else (), shape="tabs", warning=warning), *pads], dock
 
 
 def _modes(view: View, unit: Piece, other: Piece) -> list[str]:
@@ -63,8 +67,7 @@ def _charge(picked: Picked, unit: Piece, foe: Piece) -> Screen:
     view, face = picked.view, picked.one_of("face", list(FACES))
     given = {name: picked.ticked(name) for name in ("terrain", "spiders", "alone")}
     units = movers(view, unit, alone=given["alone"])
-    friends = [each for each in fighting_with(view, foe)[:1] if each.melee]
-    engaged = [p for p in view.all(Piece) if friends and p.side == unit.side and p.melee == foe.melee]
+    engaged = [p for p in view.all(Piece) if foe.melee and p.side == unit.side and p.melee == foe.melee]
     struck = {face, *(each.striking for each in engaged)}
     ticks = Ticks(True, given["terrain"], given["spiders"], "flank" in struck, "rear" in struck)
     ours = [*(_leading(each) if len(units) == 1 else each for each in units), *engaged]
@@ -102,11 +105,14 @@ def _fight(picked: Picked, unit: Piece, foe: Piece) -> Screen:
     if any(each.unit.bite for each in (*ours, *theirs)):
         keys.append(picked.tick("bite", "Mounts attack first", True))
     order = call("fight", unit=unit.id, foe=foe.id, bite=picked.ticked("bite", True), **ticks._asdict())
+    scores = match_up(view, ours, theirs, ticks)
     dock = [Key("Throw the dice" if view.settings.real_dice else "Roll", call=order, primary=True)]
+    if view.settings.real_dice and not any(each.unit.bite for each in (*ours, *theirs)):
+        dock = [Key(face, call=Call(order.name, {**order.values, "dice": face})) for face in "123456"]
     if not unit.melee or unit.melee != foe.melee:
         face = "rear" if ticks.rear else "flank" if ticks.flank else "front"
         dock.append(Key("Only touch", "others join first", call("touch", unit=unit.id, foe=foe.id, face=face)))
-    return _prospect(view, match_up(view, ours, theirs, ticks), keys), dock
+    return _prospect(view, scores, keys), dock
 
 
 def _is_in(piece: Piece, leader: Piece, melees: set[str]) -> bool:
@@ -131,7 +137,7 @@ def _fate(view: View, loser: Score, winner: Score, *, doubled: bool) -> str:
     units = loser.units
     name, firm = title(units), all(stands_firm(view, each) for each in units)
     if any(each.id == STRONGHOLD for each in units):
-        return "The stronghold is damaged" + ", with d6 − 1 units" * (doubled and len(units) > 1)
+        return f"Stronghold {'doubled' if doubled else 'beaten'}: {'d6 losses' if doubled and units[1:] else 'damaged'}"
     if doubled:
         return f"{name} doubled: {'destroyed' if len(units) == 1 else 'loses d6 units'}"
     lone = is_lone_loser(view, units, winner.units)

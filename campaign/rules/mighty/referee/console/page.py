@@ -8,7 +8,7 @@ from campaign.engine.refereeing import Console, Key, Pad, Picks
 from campaign.engine.state import View
 from campaign.rules.mighty.referee import reminders
 from campaign.rules.mighty.referee.combat import combats_due
-from campaign.rules.mighty.referee.console.commanding import CANCEL, group_dock, unit_dock
+from campaign.rules.mighty.referee.console.commanding import group_dock, unit_dock
 from campaign.rules.mighty.referee.console.meeting import meeting
 from campaign.rules.mighty.referee.console.picking import Picked
 from campaign.rules.mighty.referee.console.roster import camp
@@ -30,8 +30,7 @@ def console(view: View, picks: Picks) -> Console:
     if pause:
         above, dock, listed = [*above, *_question(picked, pause)], _answers(picked, pause), False
     elif unit and other and view.clock.phase in PLAYING and unit.where == other.where == "table":
-        above, keys = meeting(picked, unit, other)
-        dock, listed = [Pad(keys=[*keys, CANCEL])], False
+        (above, dock), listed = meeting(picked, unit, other), False
     elif picked.mode == "group":
         dock = group_dock(picked)
     else:

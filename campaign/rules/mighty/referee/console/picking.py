@@ -8,6 +8,8 @@ from campaign.engine.state import View
 from campaign.rules.mighty.referee.records import Piece
 from hexmap.refusal import Refusal
 
+CANCEL = Key("Back", picks={})
+
 
 class Picked:
     """Picks come from an address, so any that make no sense are as if they were not there."""

@@ -20,6 +20,7 @@ def camp(picked: Picked, side: int, *, listed: bool) -> Camp:
     lost, armies = fallen(view, side), divisions(view, side)
     active = side == fray(view).active and view.clock.phase in PLAYING and not view.clock.finished
     facts = [f"{' + '.join(str(each.mp) for each in armies)} MP"] * (active and view.clock.phase == "move")
+    facts += ["To play"] * (active and not facts)
     facts += [f"Lost {len(lost)}/{breaking_point(view, side)} · {points(lost)} AP"]
     facts += [f"{n} {what}" for what in ("research", "favour") if (n := sum(getattr(each, what) for each in armies))]
     facts += ["Shielded"] * (side in fray(view).shielded)

@@ -1,0 +1,127 @@
+"""Whole battles: from the page's own keys, across a restart, on two phones, and back to a campaign."""
+
+import random
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from campaign.cli import main
+from campaign.club.campaign import Campaign
+from campaign.club.refereeing import battle_file, hand_back
+from campaign.club.shelf import Shelf, link_paths
+from campaign.engine.battles import Battle
+from campaign.engine.commands import ORGANISER, Actor, call
+from campaign.rules.mighty.engagement import Casualties, engagement_of
+from campaign.rules.mighty.referee.console import console
+from campaign.rules.mighty.referee.field import bodies, fallen, fray, pieces, standing
+from campaign.web import create_app
+from hexmap.refusal import Refusal
+from tests.referee.battlefield import campaign_at_battle, one_off
+
+SUNDRY = ("yield", "real-dice")
+
+
+def tap_at_random(battle, luck, taps):
+    picks = {}
+    for _ in range(taps):
+        if (view := battle.view()).clock.finished:
+            return
+        page = console(view, picks)
+        units = [pad for camp in page.camps for pad in camp.units]
+        pads = page.dock if luck.random() < 0.5 else [*page.above, *units, *page.dock]
+        keys = [k for pad in pads for k in pad.keys if (k.call.name not in SUNDRY if k.call else k.picks is not None)]
+        if not keys:
+            continue
+        key = luck.choices(keys, [4 if each.primary else 1 for each in keys])[0]
+        if key.call and key.call.name == "end-turn" and luck.random() < 0.9:
+            continue
+        picks = key.picks or {}
+        try:
+            battle.do(Actor("s1"), key.call) if key.call else None
+        except Refusal:
+            continue
+        left = standing(battle.view())
+        assert all(any(not each.back for each in mates) for mates in bodies(left))
+        assert all(any(p.melee == each.melee and p.side != each.side for p in left) for each in left if each.melee)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "scenario"),
+    [
+        ("nazlak", "wise-men", "siege"), ("gazzan", "stryrik", "last-stand"), ("the-damned", "dark-forest", "missions"),
+        ("the-lost", "avenging-nomads", "pitched"),
+    ],
+)  # fmt: skip
+def test_tapping_at_random_keeps_a_battle_whole(tmp_path, first, second, scenario):
+    with Campaign(one_off(tmp_path / "b.hexmarch", first, second, scenario)) as battle, battle.batch():
+        tap_at_random(battle, random.Random(2), 500)
+        assert fallen(battle.view(), 0) or fallen(battle.view(), 1)
+
+
+def test_a_restart_between_two_typed_dice_loses_nothing(tmp_path):
+    def post(command, **values):
+        with Shelf([path]) as shelf:
+            link = link_paths(shelf.campaigns()[0])["seats"]["Ann"]
+            form = {"0": command} | {f"0.{name}": value for name, value in values.items()}
+            return create_app(shelf).test_client().post(link, data=form, follow_redirects=True).text
+
+    with Campaign(path := one_off(tmp_path / "b.hexmarch")) as battle:
+        battle.do(ORGANISER, call("deploy"), call("begin"), call("real-dice"))
+    assert "Tap the face" in post("fight", unit="Howlers", foe="Pick Gang")
+    assert "Tap the face" in post("reply", value="6")
+    assert "doubles" in (page := post("reply", value="1"))
+    assert "8 to 3" in page
+
+
+def test_the_slower_of_two_phones_changes_nothing_and_a_watcher_has_no_keys(tmp_path):
+    with Shelf([one_off(tmp_path / "b.hexmarch")]) as shelf:
+        battle, client = shelf.campaigns()[0], create_app(shelf).test_client()
+        battle.do(ORGANISER, call("deploy"), call("begin"))
+        links = link_paths(battle)
+        stamp = re.search(r'name="stamp" value="(\d+)"', client.get(links["seats"]["Bo"]).text)[1]
+        posts = [client.post(link, data={"0": "end-turn", "stamp": stamp}) for link in links["seats"].values()]
+        assert [each.status_code for each in posts] == [303, 422]
+        assert fray(battle.view()).beat == 2
+        assert "<form" not in client.get(links["public"]).text
+        for page in ("/chronicle", "/rules", "/links", "?unit=u1&other=u1&mode=cast&extra=x", "?mode=group&chosen=z"):
+            assert client.get(links["organiser"] + page).status_code == 200, page
+
+
+def test_a_campaign_gives_its_armies_and_takes_the_result_with_lasting_losses(tmp_path):
+    with Campaign(campaign_at_battle(tmp_path / "c.hexmarch", "the-lost", "dark-forest")) as campaign:
+        (battle,) = campaign.view().current(Battle)
+        met = engagement_of(campaign.view(), battle.id)
+        lost = next(n for n, side in enumerate(met.sides) if side.army.empire == "the-lost")
+        with Campaign(battle_file(campaign, battle, start=True)) as fought:
+            for side in (0, 1):
+                assert tuple(each.unit for each in pieces(fought.view(), side)) == met.sides[side].army.units
+            with pytest.raises(Refusal, match="not over"):
+                hand_back(campaign, ORGANISER, battle, fought)
+            first = None if met.outmaneuvered_by is None else f"s{2 - lost}"
+            fought.do(ORGANISER, call("deploy"), call("begin", first=first), call("real-dice"))
+            faces = (6, 1) if fray(fought.view()).active != lost else (1, 6)
+            fought.do(
+                ORGANISER, call("fight", unit="Fang Guard", foe="Thralls"), *(call("reply", value=n) for n in faces)
+            )
+            fought.do(ORGANISER, call("yield", side=f"s{lost + 1}"))
+            (thralls,) = fallen(fought.view(), lost)
+        assert CliRunner().invoke(main, ["battle", str(campaign.file.path)]).exit_code == 0
+        assert campaign.view().one(Battle, battle.id).result.winner == 1 - lost
+        assert [(each.destroyed, each.in_close_combat) for each in campaign.view().all(Casualties)] == [
+            ((thralls.unit.id,), 1)
+        ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--player Ann:dwarf", "needs two players"),
+        ("--player Ann:dwarf --player Bo:gnome", "Bo's army"),
+        ("--player Ann:dwarf --player Bo:orc --player Bo:orc", "same number of divisions"),
+        ("--player Ann:dwarf --player Bo:orc --scenario picnic", "not one of the choices"),
+    ],
+)
+def test_a_bad_battle_is_refused_and_leaves_no_file(tmp_path, arguments, words):
+    done = CliRunner().invoke(main, ["battle", str(tmp_path / "b.hexmarch"), *arguments.split()])
+    assert (done.exit_code, words in done.output, list(tmp_path.iterdir())) == (1, True, [])
