@@ -17,7 +17,7 @@ from campaign.engine import turn as turns
 from campaign.engine.commands import ORGANISER, Actor, Call, Command, call
 from campaign.engine.dice import Dice, Roll, keyed_dice
 from campaign.engine.game import Entry, Line
-from campaign.engine.records import EVERYONE
+from campaign.engine.records import EVERYONE, Record
 from campaign.engine.state import State, View
 from campaign.rules import REFEREES, REGISTRY, rule_set
 from campaign.store import links
@@ -60,6 +60,7 @@ class Campaign:
         self.journal = Journal(self.file, record_kinds(self.rules))
         self.maps = Maps(self.file)
         self._cached: tuple[int, State] | None = None
+        self._past: tuple[int, list[Record]] | None = None
         self._working: State | None = None
         self._standing_in = False
 
@@ -94,7 +95,7 @@ class Campaign:
         entry = self.journal.moment(turn, "battles" if at_battles else "end")
         if entry is None:
             raise Refusal(f"Turn {turn} has no moment at which battles were fixed. Ask for its end, or another turn.")
-        return View(State(self.rules, self.maps, self.journal.folded(entry)), seat, revealed=state.clock.finished)
+        return View(State(self.rules, self.maps, self._folded(entry)), seat, revealed=state.clock.finished)
 
     def log(self, seat: str | None = None, turn: int | None = None) -> list[LogLine]:
         """The chronicle as a viewer may read it, whole or for one turn."""
@@ -169,7 +170,7 @@ class Campaign:
         title = titles.get(given.calls[0].name, given.calls[0].name)
         who = self.state().name(given.actor.seat) if given.actor.seat else "the desk"
         words = f"“{title}” by {who} in {self.state().when(given.turn)}"
-        if given.actor.seat and "clock" in self.journal.changes(given.number):
+        if given.actor.seat and not self.rules.referee and "clock" in self.journal.changes(given.number):
             words += ", and all of the turn that ran on from it"
         return words
 
@@ -198,6 +199,19 @@ class Campaign:
         for lost in sitting.also_undoes:
             self.journal.append(actor, calls, [Entry(sitting.turn, "", {}, (), public=False)], lost)
         return number, [line for entry in entries for line in entry.lines]
+
+    def _folded(self, entry: int) -> list[Record]:
+        """Past turns are mostly asked for in order, so each is folded on from the one before."""
+        with self.file.reading():
+            if self._past is None or self._past[0] > entry:
+                records = self.journal.folded(entry)
+            else:
+                since = {record.id: record for record in self._past[1]} | self.journal.between(self._past[0], entry)
+                records = [record for _, record in sorted(since.items()) if record]
+            # An entry that is not yet committed may be rolled back, and its number used again.
+            if self._working is None:
+                self._past = entry, records
+            return records
 
     def _stand_in(self, work: Callable[[], None]) -> None:
         """Stand-ins give commands like anyone, and those must not call on the stand-ins again."""

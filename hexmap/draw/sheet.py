@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import tostring
 
 import svgwrite
 
@@ -80,7 +81,7 @@ class Sheet:
         if (part := self._memory.parts.get(key)) is None:
             holder, self._wanted = self.svg.g(), {}
             draw(holder, *arguments)
-            part = _Part(holder.tostring()[len("<g>") : -len("</g>")], self._wanted)
+            part = _Part(_text(holder)[len("<g>") : -len("</g>")], self._wanted)
             self._wanted = None
         self._parts[key] = part
         for name, shapes in part.symbols.items():
@@ -143,6 +144,11 @@ class Sheet:
         self.svg.update({"width": round(width * scale, 2), "height": round(height * scale, 2), **attributes})
         self.svg["viewBox"] = f"0 0 {round(width, 2):g} {round(height, 2):g}"
         if self._memory is None:
-            return str(self.svg.tostring())
+            return _text(self.svg)
         self._memory.parts, gaps = self._parts, list(self._gaps.values())
-        return _GAP.sub(lambda gap: "".join(gaps[int(gap[1])]), self.svg.tostring())
+        return _GAP.sub(lambda gap: "".join(gaps[int(gap[1])]), _text(self.svg))
+
+
+def _text(element: Element) -> str:
+    """svgwrite's own `tostring` encodes every tag and attribute, only to decode the whole again."""
+    return tostring(element.get_xml(), encoding="unicode")

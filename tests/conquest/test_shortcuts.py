@@ -63,3 +63,11 @@ def test_a_board_drawn_from_memory_is_the_board_drawn_afresh(tmp_path):
             assert draw.pins_svg(drawn, memory) == draw.pins_svg(drawn)
     drawn = replace(drawn, pins=(drawn.pins[0]._replace(name='<g data-gap="0" />'),))
     assert draw.pins_svg(drawn, memory) == draw.pins_svg(drawn)
+
+
+def test_past_turns_are_the_same_in_any_order(tmp_path):
+    with campaigns.start(tmp_path, PINS, 2, 16) as campaign:
+        list(stand_ins.simulate(campaign, 4))
+        for turn in (0, 1, 3, 3, 2, 4):
+            folded = campaign.journal.folded(campaign.journal.moment(turn, "end"))
+            assert list(campaign.view(turn=turn)._state.records.values()) == folded

@@ -39,11 +39,13 @@ def has_room(game: Game, army: Army, hex: Hex) -> bool:
 def refuges(game: Game, army: Army, start: Hex, *, sharing: bool = False) -> list[Hex]:
     """The friendly hexes beside one, best first. A broken group may share one with friends."""
     hexmap, mover, portals = board(game), mover_for(game, army), open_portals(game, army.seat)
-    closed = contested(game) | hostile(game, army.seat)
+    closed, friendly = contested(game), friends(game, army.seat)
     open_ = [
         hex
         for hex in beside(hexmap, start, portals)
         if hex not in closed
+        and all(other.seat in friendly for other in game.at(Army, hex))
+        and all(home.seat in friendly for home in game.at(Settlement, hex))
         and mover.can_stop(hexmap, hex)
         and step_cost(hexmap, mover, start, hex, portals) is not None
         and (sharing or has_room(game, army, hex))
