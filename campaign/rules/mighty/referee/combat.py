@@ -99,6 +99,8 @@ def fight(
     ours, theirs = _opponents(game, unit, foe)
     play.thrown = [read_faces(face, "d6")[0] for face in dice.replace(",", " ").split()]
     given = (charged, terrain, spiders, flank, rear, flanked, surprised)
+    if ours.id != unit and (dice or any(tick is not None for tick in given)):
+        raise Refusal(f"Ticks and dice are given for the side whose turn it is. Name {ours.name} as the unit.")
     ticks = Ticks(
         *(was if now is None else now for now, was in zip(given, recorded_ticks(game, ours, theirs), strict=True))
     )
