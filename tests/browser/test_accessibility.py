@@ -69,7 +69,8 @@ def test_the_audit_can_fail_in_the_dark_alone(open_page):
     assert "(dark): color-contrast" in problem
 
 
-def test_no_page_has_a_serious_problem(shelf, audit):
+def conquest_pages(shelf):
+    """For phones and for a laptop, from a campaign with a past and a disputed battle, and one being joined."""
     at_battle(shelf.folder / "war.hexmarch")
     (war,) = shelf.campaigns()
     end_turn(war)
@@ -92,21 +93,30 @@ def test_no_page_has_a_serious_problem(shelf, audit):
     on_phones = [*discover(client, links["seats"]["Ann"]), *(next(discover(client, url)) for url in ("/", *doors))]
     on_laptop = [*discover(client, links["organiser"], [links["organiser"] + "/after/s1"])]
     on_laptop += [*discover(client, shelf.host_path), next(discover(client, links["public"]))]
-    assert {rule.endpoint for rule in page_routes(client)} - {
-        endpoint for endpoint, _ in on_phones + on_laptop
-    } == set()
-
-    # These differ too little from a seat's to be worth their time twice.
-    alike = {endpoint for endpoint, _ in on_phones} - {"play.home", "battles.battle_sheet"}
-    phone = [*(page.url for _, page in on_phones if page), "/nowhere"]
-    laptop = [page.url for endpoint, page in on_laptop if page and endpoint not in alike]
-    assert audit(phone) + audit(laptop, device=LAPTOP) == []
+    return on_phones, on_laptop
 
 
-@pytest.mark.parametrize("rules", [name for name in REGISTRY if name != "conquest"])
-def test_no_page_of_another_rule_set_has_a_serious_problem(shelf, audit, rules):
+def demo_pages(shelf, rules):
+    """Those of a seat that has a battle to fight."""
     campaign = shelf.add(rules, lambda path: make_demo(path, rules))
     seat = next((battle.sides[0].seats[0] for battle in holding_up(campaign.view())), "s1")
-    pages = discover(client_for(shelf), link_paths(campaign)["seats"][campaign.view().name(seat)])
-    own = ("play.home", "play.rule_set_page", "battles.battle_sheet")
-    assert audit([page.url for endpoint, page in pages if page and endpoint in own]) == []
+    return list(discover(client_for(shelf), link_paths(campaign)["seats"][campaign.view().name(seat)]))
+
+
+def test_no_page_has_a_serious_problem(shelf, audit):
+    reached = set()
+
+    def unchecked(pages, again=()):
+        """A route is checked once, unless what it shows depends on the viewer or the rule set."""
+        urls = [page.url for endpoint, page in pages if page and (endpoint not in reached or endpoint in again)]
+        reached.update(endpoint for endpoint, _ in pages)
+        return urls
+
+    on_phones, on_laptop = conquest_pages(shelf)
+    own = ("play.home", "battles.battle_sheet")
+    phone, laptop = ["/nowhere", *unchecked(on_phones)], unchecked(on_laptop, own)
+    for rules in (name for name in REGISTRY if name != "conquest"):
+        phone += unchecked(demo_pages(shelf, rules), (*own, "play.rule_set_page"))
+    missed = {rule.endpoint for rule in page_routes(client_for(shelf))} - reached
+    assert not missed, "No link led to these routes. Stage a campaign here in which one does."
+    assert audit(phone) + audit(laptop, device=LAPTOP) == []
