@@ -45,7 +45,7 @@ def test_a_battle_from_challenge_to_level_up(shelf, open_page):
     expect(ann.get_by_role("button", name="+1 Attacks")).to_have_count(0)
     press(ann, "The characters")
     expect(ann.get_by_text("Statistics: +1 Wounds.")).to_be_visible()
-    press(ann, f"The whole story: {general.name}")
+    ann.get_by_role("article").filter(has_text=general.name).get_by_role("link").click()
     expect(ann.get_by_text("Fights Bo: a victory (grudge match).")).to_be_visible()
 
     board_is_up(desk)
