@@ -13,7 +13,11 @@ from campaign.engine.seats import decisions_for
 from campaign.engine.state import View
 from hexmap.refusal import listed
 
-_COLUMNS = {"forces": ("seat", "name", "hex", "points", "id"), "settlements": ("seat", "name", "hex", "level")}
+_COLUMNS = {
+    "forces": ("seat", "name", "hex", "points", "id"),
+    "settlements": ("seat", "name", "hex", "level"),
+    "territories": ("seat", "kind", "allows", "lent_to"),
+}
 
 
 def overview(view: View) -> str:

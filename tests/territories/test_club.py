@@ -237,6 +237,7 @@ def test_the_command_line_refuses_a_map_and_plays_a_battle(tmp_path):
     assert "Round 1 of 10" in run(*new, "--set", "scars.nothing.rolls=1-3", "--set", "scars.hatred.rolls=4-5").output
     assert "is fixed" in run("advance", path, "--to-battles").output
     assert re.search(r"deploys (up to|within) \d+ inches", run("status", path, "--battle", "Ann v Bo").output)
+    assert "allows" in run("status", path).output
     assert "no map" in run("ruler", path, "0102", "0202").output
     run("simulate", path, "--turns", 2)
     view = json.loads(run("status", path, "--json").output)
