@@ -76,6 +76,8 @@ def report(report_token: str) -> ResponseReturnValue:
             values |= uploaded_rosters()
             calls = read_calls(values) or abort(400)
             sheet_codes.report(campaign, report_token, calls, digest(values.get("key") or secrets.token_hex(), calls))
+            if sheet_codes.opened_by(campaign, report_token) is None:
+                return render_template("trouble.html", title="Your report is in", text="That settles the battle.")
             return redirect(request.script_root + request.path, 303)
         except Refusal as refusal:
             refused = Refused(values.get("form", ""), str(refusal), values)

@@ -10,6 +10,7 @@ from campaign.club.campaign import Campaign
 from campaign.club.deadlines import deadline
 from campaign.club.demo import make_demo
 from campaign.club.notices.sending import send
+from campaign.club.seating.sheet_codes import tokens_for
 from campaign.club.ticking import tick
 from campaign.engine.commands import call
 from campaign.engine.decisions import Decision
@@ -22,6 +23,7 @@ from tests.cli.conftest import hexmarch  # noqa: F401
 from tests.mighty.campaigns import start
 from tests.table import ANN, BO, DESK, dump, give, records, texts, undo
 from tests.web.conftest import serve_file  # noqa: F401
+from tests.web.plain import visit
 from tests.week.conftest import service  # noqa: F401
 
 
@@ -185,6 +187,18 @@ def test_every_page_opens_and_the_gazette_tells_of_a_capture(summer, serve_file)
         pages = {href for href, _ in site.open(link).links if href.startswith(site.links[link]) and "." not in href}
         assert len(pages) > 8
         assert [href for href in pages if site.client.get(href).status_code >= 400] == []
+
+
+def test_a_sheets_code_that_settles_the_battle_says_so(tmp_path, serve_file):  # noqa: F811
+    with start(tmp_path, "the-lost", "cunac") as campaign:
+        give(campaign, DESK, "advance", to_battles=True)
+        for seat in (ANN, BO):
+            give(campaign, seat, "result", battle="battle-1", outcome="draw")
+        code = tokens_for(campaign, DESK, holding_up(campaign.state())[0])["s1"]
+        page = visit(serve_file(campaign.file.path).client, f"/report/{code}")
+        page = page.send("How it ended", {"1.destroyed": "s1-u2"})
+        assert (page.status, "Your report is in" in page.text) == (200, True)
+        assert (campaign.state().turn, host(campaign.state(), "s1").army.points) == (2, 73)
 
 
 def test_the_demo_rests_at_a_battle(tmp_path):

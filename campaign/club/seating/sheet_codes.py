@@ -80,9 +80,10 @@ def report(campaign: "Campaign", token: str, calls: Sequence[Call], key: str) ->
             )
         name = campaign.state().name(seat)
         note = f"{battle.title}: a report comes in through {name}'s code on the battle sheet."
+        # The losses come last, since they may be all that the turn is waiting for.
+        campaign.do(Actor(seat), *scores, key=key, note=note if scores else "")
         if losses:
-            campaign.do(ORGANISER, *losses, note=note)
-        campaign.do(Actor(seat), *scores, key=key, note="" if losses else note)
+            campaign.do(ORGANISER, *losses, note="" if scores else note)
 
 
 def _parts(action: Action) -> Iterator[Action]:
