@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from campaign.club import stand_ins
 from campaign.club.snapshots import scene
 from campaign.engine.records import READS
 from campaign.engine.state import View
 from campaign.rules.conquest.marching import Ways
 from campaign.rules.conquest.records import Army, Pin, Settlement
+from campaign.rules.conquest.stand_in.generalship import order_for
 from hexmap import draw
 from tests.conquest import campaigns
 
@@ -71,3 +74,13 @@ def test_past_turns_are_the_same_in_any_order(tmp_path):
         for turn in (0, 1, 3, 3, 2, 4):
             folded = campaign.journal.folded(campaign.journal.moment(turn, "end"))
             assert list(campaign.view(turn=turn)._state.records.values()) == folded
+
+
+def test_a_stand_ins_scouts_head_for_the_enemy_once_every_settlement_is_razed(tmp_path):
+    with campaigns.start(tmp_path, PINS, 2, 30) as campaign:
+        state = campaign.state().copy()
+        for settlement in state.all(Settlement):
+            state.set(settlement.id, None)
+        scouts = structs.replace(state.all(Army)[0], scout=True, points=100, levy=False)
+        state.set(scouts.id, scouts)
+        assert order_for(View(state, scouts.seat), scouts, lambda purpose, sides: 1).name == "move"

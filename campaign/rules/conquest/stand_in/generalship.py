@@ -84,8 +84,8 @@ def _scout(view: View, ways: Ways, luck: Luck) -> Call | None:
         beyond = [hex for hex in Ways(view, army, via=quarry).moves() if hex not in taken]
         if beyond:
             return call("move", army=army.id, to=view.label(beyond[0]), via=view.label(quarry))
-    near = min(view.all(Settlement), key=lambda each: view.distance(each.hex, quarry))
-    return _head_for(view, ways, [near.hex], luck)
+    near = min((each.hex for each in view.all(Settlement)), key=partial(view.distance, quarry), default=quarry)
+    return _head_for(view, ways, [near], luck)
 
 
 def _best_two(view: View, army: Army, wanted: list[Settlement]) -> list[Hex]:
