@@ -83,7 +83,8 @@ def _compress_and_tag(response: Response) -> Response:
         return response
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
-        response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
+        # What is polled is compressed again after every move, so there a few more bytes are the cheaper loss.
+        response.set_data(gzip.compress(response.get_data(), 3 if is_poll() else 6, mtime=0))
         response.content_encoding = "gzip"
     etag = hashlib.sha256(response.get_data()).hexdigest()
     response.set_etag(etag)

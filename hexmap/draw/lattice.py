@@ -16,6 +16,7 @@ Point = tuple[int, int]
 Spot = tuple[float, float]
 
 _FLAT_CORNERS = ((30, 0), (15, 26), (-15, 26), (-30, 0), (-15, -26), (15, -26))
+_ROW = 1_000_003
 _SQUEEZE = f"{SIZE * ROOT3 / 52:.7f}"
 
 
@@ -84,8 +85,11 @@ class Lattice:
     def outlines(self, centres: Collection[Point]) -> list[list[Point]]:
         """The corners of each closed line round a set of hexes, and round the gaps in it."""
         following: dict[Point, Point] = {}
+        # With each point as one number, a set's own difference finds the hexes that have no neighbour on a side.
+        points = {x * _ROW + y: (x, y) for x, y in centres}
         for (step_x, step_y), (start, end) in self.sides.items():
-            for x, y in [(x, y) for x, y in centres if (x + step_x, y + step_y) not in centres]:
+            behind = map((-step_x * _ROW - step_y).__add__, points)
+            for x, y in map(points.__getitem__, points.keys() - behind):
                 following[x + start[0], y + start[1]] = (x + end[0], y + end[1])
         loops = []
         for corner in sorted(following):

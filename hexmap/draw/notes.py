@@ -33,6 +33,8 @@ class _Box(NamedTuple):
 
 
 def draw_notes(sheet: Sheet, parent: Element, scene: Scene) -> None:
+    if not scene.notes:
+        return
     grid, written = scene.map.grid, defaultdict[Hex, list[Note]](list)
     hexes = {mark.hex for marks in (scene.pins, scene.settlements, scene.battles, scene.notes) for mark in marks}
     taken = [_Box(x - 30, y - 26, 60, 58) for x, y in (centre(grid, hex) for hex in sorted(hexes))]

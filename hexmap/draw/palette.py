@@ -1,6 +1,7 @@
 """The inks of the map, and tints of its terrains and seats."""
 
 import re
+from functools import lru_cache
 
 from hexmap.heraldry import COLOURS
 
@@ -34,6 +35,7 @@ def wash(colour: str) -> str:
     return tone(colour, 0.14)
 
 
+@lru_cache(maxsize=1024)
 def tone(colour: str, amount: float) -> str:
     """The colour mixed towards white (up to 1) or towards ink (down to -1)."""
     target, share = bytes.fromhex((WHITE if amount > 0 else INK)[1:]), abs(amount)

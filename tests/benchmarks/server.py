@@ -2,11 +2,11 @@
 
 import gzip
 import re
-import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPConnection
+from subprocess import DEVNULL, PIPE
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -39,7 +39,7 @@ class Server(NamedTuple):
 def served(size: Size) -> Iterator[Server]:
     with copied(size) as path, Campaign(path) as campaign:
         command = [*HEXMARCH, "serve", path, "--host", HOST, "--port", "0"]
-        with psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as process:
+        with psutil.Popen(command, stdout=PIPE, stderr=DEVNULL, text=True, env=ENVIRONMENT) as process:
             try:
                 port = next(found[1] for line in process.stdout if (found := re.search(rf"{HOST}:(\d+)", line)))
                 yield Server(process, int(port), link_paths(campaign), campaign)

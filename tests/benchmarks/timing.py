@@ -55,5 +55,5 @@ def against(ours: float, theirs: float) -> str:
 
 
 def _report(measure: str, figure: float, target: str, met: bool, unit: str, detail: str) -> None:
-    shown = f"{figure:.{0 if figure >= 20 else 2}f} {unit}"
+    shown = f"{figure:.{0 if isinstance(figure, int) or figure >= 100 else 1 if figure >= 10 else 2}f} {unit}"
     print(f"{'met   ' if met else 'MISSED'} {measure}: {shown} ({target}){detail and '; '}{detail}", flush=True)

@@ -3,9 +3,9 @@
 from campaign.club.exports.moments import Moment
 from campaign.club.exports.pictures import Made, picture
 from campaign.club.exports.wishes import Wishes
-from campaign.engine.fields import quoted
 from hexmap.draw.raster import MOST_PIXELS
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import quoted
 
 __all__ = ["SUFFIXES", "Made", "Moment", "Wishes", "export", "picture"]
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from campaign.engine.fields import quoted
 from hexmap.draw.window import Region
 from hexmap.hexes import Hex, parse_hex
 from hexmap.refusal import Refusal, listed
 from hexmap.scene import BattleMark, Scene
+from hexmap.wording import quoted
 
 ROUND_A_BATTLE = 3
 ROUND_A_PLACE = 5

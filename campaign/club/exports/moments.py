@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from campaign.engine.records import Seat
-from campaign.engine.state import View
-
 if TYPE_CHECKING:
     from campaign.club.campaign import Campaign
+    from campaign.engine.state import View
 
 
 def recorded_turns(campaign: "Campaign") -> list[int]:
@@ -24,12 +22,13 @@ class Moment(NamedTuple):
     turn: int | None = None
     at_battles: bool = False
 
-    def view(self) -> View:
+    def view(self) -> "View":
         """Of a turn before it joined, a seat sees what the public does."""
         view = self.campaign.view(self.seat, self.turn, at_battles=self.at_battles)
-        return self._replace(seat=None).view() if view.seat and view.get(Seat, view.seat) is None else view
+        joined = any(seat.id == view.seat for seat in view.seats)
+        return self._replace(seat=None).view() if view.seat and not joined else view
 
-    def history(self, at_battles: bool = False) -> Iterator[View]:
+    def history(self, at_battles: bool = False) -> Iterator["View"]:
         """Each earlier turn's end, or its battles where it had any, and then this moment."""
         last, journal = self.view(), self.campaign.journal
         for turn in recorded_turns(self.campaign):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
-from campaign.engine.fields import quoted
 from hexmap.draw.paper import PAPERS, Paper
 from hexmap.draw.poster import LEAST_HEX, MOST_HEX
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import quoted
 
 _PICTURES = (".svg", ".png", ".pdf", ".gif")
 _USES: Mapping[str, tuple[str, tuple[str, ...]]] = {
