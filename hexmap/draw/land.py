@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from hexmap.draw.backdrop import draw_backdrop
 from hexmap.draw.borders import cliff_shapes, road_shapes
@@ -14,6 +14,7 @@ from hexmap.draw.sheet import Element, Shape, Sheet, box
 from hexmap.draw.sites import draw_sites
 from hexmap.draw.waters import SHORE, coastline, river_banks, river_courses, river_stream
 from hexmap.draw.window import Region, cut_background
+from hexmap.hexes import Hex
 from hexmap.model import BorderKind, HexMap
 
 
@@ -138,9 +139,17 @@ class _Land:
         steps = " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairwise([(0, 0), *points]))
         self.sheet.path(self.layer, f"M0 0l{steps} 1 1", marker_mid=f"url({self.sheet.define(name, marker)})")
 
+    def _rim(self) -> list[Point]:
+        """The outermost hexes of a whole rectangle. A crop or a map with holes has no such short list."""
+        columns, rows = self.map.columns, self.map.rows
+        if len(self.mapped) != columns * rows:
+            return []
+        places = (*product((1, columns), range(1, rows + 1)), *product(range(1, columns + 1), (1, rows)))
+        return [self.lattice.point(Hex(*place)) for place in places]
+
     def _draw_edge(self) -> None:
         """Paper over everything beyond the map and in its holes, and a line round what is left."""
-        edge = "".join(polygon(loop) for loop in self.lattice.outlines(self.mapped))
+        edge = "".join(polygon(loop) for loop in self.lattice.outlines(self.mapped, self._rim()))
         width, height = extent(self.map)
         surround = box(-70, -70, width * 1.001 + 140, height * 1.001 + 140)
         self.sheet.path(self.layer, surround + edge, PAPER, fill_rule="evenodd")

@@ -16,7 +16,6 @@ Point = tuple[int, int]
 Spot = tuple[float, float]
 
 _FLAT_CORNERS = ((30, 0), (15, 26), (-15, 26), (-30, 0), (-15, -26), (15, -26))
-_ROW = 1_000_003
 _SQUEEZE = f"{SIZE * ROOT3 / 52:.7f}"
 
 
@@ -72,6 +71,12 @@ class Lattice:
         """Six points, of which three are the centres of the hexes that meet at a corner. The rest are no centres."""
         return [(corner[0] + x, corner[1] + y) for x, y in self.corners]
 
+    def flanking(self, a: Point, b: Point) -> list[Point]:
+        """The centres of the two hexes that share the side between two corners."""
+        (x, y), step = a, (b[0] - a[0], b[1] - a[1])
+        place = self.corners.index(step)
+        return [(x + dx, y + dy) for dx, dy in (self.corners[place - 1], self.corners[place - 5])]
+
     def hexagons(self, centres: Iterable[Point]) -> str:
         """One path of many hexes. Each is placed from the last, so the text repeats and compresses well."""
         outline = self.hexagon[self.hexagon.index("l") :]
@@ -82,14 +87,14 @@ class Lattice:
             last_x, last_y = x, y
         return "".join(parts)
 
-    def outlines(self, centres: Collection[Point]) -> list[list[Point]]:
-        """The corners of each closed line round a set of hexes, and round the gaps in it."""
+    def outlines(self, centres: Collection[Point], rim: Collection[Point] = ()) -> list[list[Point]]:
+        """The corners of each closed line round a set of hexes, and round the gaps in it.
+
+        Where it is known which hexes can touch a line, `rim` spares looking at the rest.
+        """
         following: dict[Point, Point] = {}
-        # With each point as one number, a set's own difference finds the hexes that have no neighbour on a side.
-        points = {x * _ROW + y: (x, y) for x, y in centres}
         for (step_x, step_y), (start, end) in self.sides.items():
-            behind = map((-step_x * _ROW - step_y).__add__, points)
-            for x, y in map(points.__getitem__, points.keys() - behind):
+            for x, y in [(x, y) for x, y in rim or centres if (x + step_x, y + step_y) not in centres]:
                 following[x + start[0], y + start[1]] = (x + end[0], y + end[1])
         loops = []
         for corner in sorted(following):

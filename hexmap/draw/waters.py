@@ -39,19 +39,11 @@ def _nudged(point: Point, most: int) -> Point:
     return point[0] + chance % span - most + 1, point[1] + chance // span % span - most + 1
 
 
-def river_courses(
-    lattice: Lattice, sides: Iterable[tuple[Point, Point]], water: Collection[Point]
-) -> list[tuple[str, float]]:
+def river_courses(lattice: Lattice, sides: Iterable[tuple[Point, Point]], water: set[Point]) -> list[tuple[str, float]]:
     """A path for each width of river. Rivers widen from their springs towards the water that they reach."""
     joined: dict[Point, list[Point]] = defaultdict(list)
     # A side whose ends touch the same water hex is already drawn, as coast.
-    links = sorted(
-        {
-            (min(a, b), max(a, b))
-            for a, b in sides
-            if not any(point in water for point in set(lattice.touching(a)).intersection(lattice.touching(b)))
-        }
-    )
+    links = sorted({(min(a, b), max(a, b)) for a, b in sides if water.isdisjoint(lattice.flanking(a, b))})
     for a, b in links:
         joined[a].append(b)
         joined[b].append(a)

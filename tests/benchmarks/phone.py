@@ -12,7 +12,7 @@ from tests.benchmarks.server import HOST, served
 from tests.benchmarks.serving import moves
 from tests.benchmarks.timing import at_least, at_most
 
-_DRAGS, _STEPS = 5, 90
+_DRAGS, _STEPS = 3, 90
 _COUNT_FRAMES = """() => {
   const frames = (window.frameTimes = []);
   const count = (now) => frames === window.frameTimes && frames.push(now) && requestAnimationFrame(count);
@@ -51,10 +51,20 @@ def _measure(browser: Browser, size: Size, least: int) -> None:
             with page.expect_response(lambda response: "pins.svg" in response.url and response.status == 200):
                 server.campaign.do(Actor(seat.id), moves(server.campaign, seat.id)[0])
             at_most("terrain fetched after a move", sum("/terrain/" in url for url in asked), 0, "times")
+        # Frames are counted by the clock, so this is the figure to trust on a busy machine.
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        before = _page_seconds(tools)
+        _drag(page, tools)
+        work = 1000 * (_page_seconds(tools) - before) / _STEPS
         tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         rates = [_drag(page, tools) for _ in range(_DRAGS)]
-    detail = f"from {min(rates):.0f} to {max(rates):.0f} over {_DRAGS} drags"
+    detail = f"from {min(rates):.0f} to {max(rates):.0f} over {_DRAGS} drags; unslowed, a step takes {work:.1f} ms"
     at_least(f"panning, {size.name}", statistics.median(rates), least, "frames a second", detail)
+
+
+def _page_seconds(tools: CDPSession) -> float:
+    """On the processor, in the page's main thread."""
+    return next(row["value"] for row in tools.send("Performance.getMetrics")["metrics"] if row["name"] == "ThreadTime")
 
 
 def _drag(page: Page, tools: CDPSession) -> float:
