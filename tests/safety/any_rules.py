@@ -29,8 +29,8 @@ def actors(campaign):
 
 
 def some_bad(rng, most):
-    """All of them for None. A number past 64 bits is always among them."""
-    return BAD if most is None else (HUGE, *rng.sample(BAD[1:], most - 1))
+    """All of them for None. A number past 64 bits and a negative one are always among them."""
+    return BAD if most is None else (HUGE, "-1", *rng.sample(BAD[1:], most - 2))
 
 
 def plausible(command, view, rng):
