@@ -63,6 +63,8 @@ def audit(open_page, address, shelf):
 
 def test_the_audit_can_fail_in_the_dark_alone(open_page):
     page = open_page("host")
+    page.add_init_script(NO_POLLS)
+    page.reload()
     page.evaluate(Axe().axe_script)
     page.evaluate("document.querySelector('h1').style.color = '#222'")
     (problem,) = problems(page)
