@@ -52,7 +52,7 @@ def listing(view: View, commands: Sequence[Command]) -> str:
 
 def described(view: View, command: Command) -> str:
     closed = command.closed(view)
-    fields = (_field(view, parameter) for parameter in command.parameters)
+    fields = (_field(view, parameter, is_open=not closed) for parameter in command.parameters)
     return paragraphs([_brief(command), [f"Not open now: {closed}"] if closed else [], *fields])
 
 
@@ -72,8 +72,9 @@ def _brief(command: Command) -> list[str]:
     return [*usage, *indented(wrapped(command.help or command.title), 4)]
 
 
-def _field(view: View, parameter: Parameter) -> list[str]:
-    field, choices = parameter.field, parameter.field.options(view)
+def _field(view: View, parameter: Parameter, *, is_open: bool) -> list[str]:
+    # A closed command's choices may rest on records that do not exist yet.
+    field, choices = parameter.field, parameter.field.options(view) if is_open else ()
     kind = f"A number from {field.least} to {field.most}." if isinstance(field, Number) else _KINDS[field.control]
     if field.control in ("choice", "list") and not choices:
         kind = "There is nothing to choose at present."

@@ -35,6 +35,8 @@ def some_bad(rng, most):
 
 def plausible(command, view, rng):
     """A call whose every value is of the right type. The rules may still refuse it."""
+    if command.closed(view):
+        return Call(command.name, {each.name: "1" for each in command.parameters})
     wanted = (each for each in command.parameters if each.required or rng.random() < 0.3)
     return Call(command.name, {each.name: _value(each.field, view, rng) for each in wanted})
 
