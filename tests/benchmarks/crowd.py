@@ -26,10 +26,10 @@ def main() -> None:
         orders = {seat.name: moves(campaign, seat.id)[:1] for seat in campaign.view().seats}
         people = [(link, orders[name]) for name, link in server.links["seats"].items()]
         people += [(server.links["public"], [])] * _WATCHERS
-        visitors = [Visitor(server) for _ in people]
-        for visitor, (link, _) in zip(visitors, people, strict=True):
-            _look(visitor, link)
-            visitor.replies.clear()
+        first = Visitor(server)
+        for link in dict(people):
+            _look(first, link)
+        visitors = [first.twin(server) for _ in people]
         before, began = server.seconds(), time.monotonic()
         _rush(visitors, people)
         busy, lasted = server.seconds() - before, time.monotonic() - began

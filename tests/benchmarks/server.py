@@ -61,6 +61,12 @@ class Visitor:
         self._connection = HTTPConnection(HOST, server.port, timeout=300)
         self._etags: dict[str, str] = {}
 
+    def twin(self, server: Server) -> "Visitor":
+        """Another visitor on a new connection, who has already seen what this one has."""
+        twin = Visitor(server)
+        twin._etags = dict(self._etags)
+        return twin
+
     def get(self, path: str) -> bytes:
         return self._ask("GET", path, {})
 
