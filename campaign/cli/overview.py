@@ -31,7 +31,7 @@ def overview(view: View) -> str:
             *(_titled(kind.capitalize(), _rows(shown.get(kind), columns)) for kind, columns in _COLUMNS.items()),
             _titled("Battles", _battles(view)),
             *(layout.section(view, section) for section in agenda),
-            _titled("Hexes that the board shades", _shaded(view)),
+            _titled("Hexes that the board marks", _shaded(view)),
             questions(view),
         ]
     )

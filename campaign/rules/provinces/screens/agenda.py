@@ -42,7 +42,7 @@ def desk(view: View) -> list[Section]:
 def _placement(view: View, seat: str) -> Iterator[Section]:
     if not_placing(view) is None:
         text = (
-            f"Tap a shaded hex on the board, {tables(view).kingdoms.spacing} or more hexes from any other capital. You "
+            f"Tap a marked hex on the board, {tables(view).kingdoms.spacing} or more hexes from any other capital. You "
             "also get the provinces round it. If you do nothing, it is placed for you when the organiser goes on."
         )
         actions = Action("place", "Place it by hex number"), Action("place-rest", "Place it for me")

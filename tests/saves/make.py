@@ -1,0 +1,35 @@
+"""Writes a mid-game file for each rule set that has none in the present format: `python -m tests.saves.make`.
+
+A file that is here stands for the campaigns that clubs have saved, so it is never written again.
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from campaign.club import stand_ins
+from campaign.club.campaign import Campaign
+from campaign.club.founding import Plan, Player, found
+from campaign.club.snapshots import snapshot
+from campaign.rules import REGISTRY, rule_set
+from campaign.store.schema import FORMAT
+
+FOLDER = Path(__file__).parent
+
+
+def make(path, rules):
+    demo = rule_set(rules).demo
+    found(path, Plan([Player(*player) for player in demo.players[:3]], "Saved", rules, seed=1, auto_setup=True))
+    with Campaign(path) as campaign:
+        list(stand_ins.simulate(campaign, min(5, campaign.state().settings.turns // 2)))
+        stand_ins.play_turn(campaign, "battles")
+        path.with_suffix(".json").write_bytes(snapshot(campaign.view("s1"), ".json"))
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("VACUUM")
+
+
+if __name__ == "__main__":
+    for name in REGISTRY:
+        if not (target := FOLDER / f"{name}-format-{FORMAT}.hexmarch").exists():
+            make(target, name)
+            print(f"Wrote {target.name}")
