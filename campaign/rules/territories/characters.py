@@ -34,13 +34,15 @@ def places(world: World, seat: str) -> dict[Post, int]:
     if own.ally_only:
         return dict.fromkeys(POSTS, 0) | {"general": 1}
     mourned = any(each.post == "lord" and each.dead and each.misses for each in company(world, seat))
+    # A heroic peasant is fielded for as long as he lives, whatever becomes of his village.
+    peasants = sum(each.post == "peasant" and not each.dead for each in company(world, seat))
     return {
         "general": 1,
         "lord": 0 if mourned else given(world, lands, "lords"),
         "hero": given(world, lands, "heroes"),
         "mage": 1,
         "tower-mage": given(world, lands, "mages"),
-        "peasant": given(world, (each for each in lands if each.id not in own.spent), "peasants"),
+        "peasant": max(peasants, given(world, (each for each in lands if each.id not in own.spent), "peasants")),
     }
 
 
