@@ -64,10 +64,12 @@ def standings(view: View) -> list[Standing]:
 
 
 def capital_holders(world: World) -> set[str]:
-    """Empty while some kingdom has yet to place its capital."""
-    if any(realm.standing == "kingdom" and realm.capital is None for realm in world.all(Kingdom)):
+    """Empty while some kingdom has yet to place its capital, or nobody holds it."""
+    capitals = (realm.capital for realm in world.all(Kingdom) if realm.standing == "kingdom")
+    holders = {province(world, hex).seat if hex else "" for hex in capitals}
+    if "" in holders:
         return set()
-    return {land.seat for land in world.all(Province) if land.level == "capital" and land.seat}
+    return holders | {land.seat for land in world.all(Province) if land.level == "capital" and land.seat}
 
 
 def ending(game: Game) -> bool:
