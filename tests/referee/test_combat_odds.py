@@ -15,6 +15,7 @@ from campaign.engine.commands import ORGANISER, call
 from campaign.rules.mighty.referee.console import console
 from campaign.rules.mighty.referee.field import fray, standing
 from campaign.rules.mighty.referee.odds import Hand, combat_odds
+from campaign.rules.mighty.referee.records import Pause
 from tests.referee.battlefield import one_off
 
 ORDER = ("a_doubles", "a_wins", "draw", "b_wins", "b_doubles")
@@ -62,6 +63,47 @@ def test_the_page_shows_those_odds_for_real_units(tmp_path):
             mine = charged * (1 + ours.has("chariot")) - (terrain and not ours.has("mobile"))
             wanted = counted(hand(ours.unit, mine), hand(theirs.unit, -(flank and not theirs.has("monstrous"))))
             assert [Fraction(each.fraction) for pad in page.above for each in pad.chances] == wanted
+
+
+def begun(path, first, second):
+    with Campaign(one_off(path, first, second)) as battle:
+        for name in ("deploy", "begin", "end-turn"):
+            if name != "end-turn" or fray(battle.view()).active:
+                battle.do(ORGANISER, call(name))
+            while battle.view().all(Pause):
+                battle.do(ORGANISER, call("reply", value="no"))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("army", "notes"),
+    [
+        ("dwarf", []),
+        ("wise-men", ["The odds are for this roll alone, and leave out favour."]),
+        ("legion-of-the-damned", ["The odds are for this roll alone, and leave out Undying saves."]),
+    ],
+)
+def test_the_page_says_what_the_odds_leave_out(tmp_path, army, notes):
+    with Campaign(begun(tmp_path / "b.hexmarch", army, "orc")) as battle:
+        view = battle.view()
+        ours, theirs = (next(p for p in standing(view, side) if not p.has("general")) for side in (0, 1))
+        page = console(view, {"unit": ours.id, "other": theirs.id, "mode": "fight"})
+        assert [note for pad in page.above if pad.chances for note in pad.notes] == notes
+
+
+def test_a_charge_into_a_combat_shows_the_odds_that_it_is_then_fought_at(tmp_path):
+    def chances(unit, foe, mode):
+        page = console(battle.view(), {"unit": unit.id, "other": foe.id, "mode": mode})
+        return [each.fraction for pad in page.above for each in pad.chances]
+
+    with Campaign(begun(tmp_path / "b.hexmarch", "dwarf", "orc")) as battle:
+        (held, helper), (foe, other) = (standing(battle.view(), side)[:2] for side in (0, 1))
+        battle.do(ORGANISER, call("touch", unit=held.id, foe=foe.id))
+        battle.do(ORGANISER, call("touch", unit=other.id, foe=held.id, face="flank"))
+        promised = chances(helper, foe, "charge")
+        battle.do(ORGANISER, call("charge", unit=helper.id, foe=foe.id))
+        assert len(promised) == len(ORDER)
+        assert chances(helper, foe, "fight") == promised
 
 
 @pytest.mark.parametrize(("a", "b"), [(2, 2), (14, 6), (-3, 0)])

@@ -79,10 +79,13 @@ def has_no_flanks(units: Sequence[Piece]) -> bool:
 
 def recorded_ticks(world: World, unit: Piece, foe: Piece) -> Ticks:
     """What applies as far as the referee has been told. Units that moved and are newly in contact have charged."""
-    ours, theirs = fighting_with(world, unit), fighting_with(world, foe)
+    return ticks_of(fighting_with(world, unit), fighting_with(world, foe))
+
+
+def ticks_of(ours: Sequence[Piece], theirs: Sequence[Piece]) -> Ticks:
     did = {deed for each in ours for deed in each.did}
     struck, striking = {each.striking for each in theirs}, {each.striking for each in ours}
-    charged = "charged" in did or (not unit.melee and "moved" in did and "reformed" not in did)
+    charged = "charged" in did or (not ours[0].melee and "moved" in did and "reformed" not in did)
     return Ticks(
         charged, "terrain" in did, "spiders" in did, "flank" in striking, "rear" in striking, "flank" in struck,
         "rear" in struck,

@@ -7,17 +7,20 @@ from msgspec.structs import replace
 from campaign.engine.commands import Call, call
 from campaign.engine.refereeing import Key, Pad
 from campaign.engine.state import View
+from campaign.rules.mighty.empires.table_traits import DeathOrGlory
 from campaign.rules.mighty.referee.combat import FACES, is_lone_loser
 from campaign.rules.mighty.referee.console.picking import CANCEL, Picked, chance, objection
-from campaign.rules.mighty.referee.field import body, division_of, divisions, fighting_with, fray, title
+from campaign.rules.mighty.referee.field import body, division_of, divisions, fighting_with, fray, title, trait
+from campaign.rules.mighty.referee.losses import stays_on
 from campaign.rules.mighty.referee.magic import HOSTILE, SPELLS, check_casting, spell_odds, spells_of
 from campaign.rules.mighty.referee.odds import combat_odds
 from campaign.rules.mighty.referee.orders import check_free_to_move, cost_to_move, distance, movers
 from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
 from campaign.rules.mighty.referee.retreats import stands_firm
-from campaign.rules.mighty.referee.scores import Score, Ticks, match_up, recorded_ticks, spider_rule
+from campaign.rules.mighty.referee.scores import Score, Ticks, match_up, recorded_ticks, spider_rule, ticks_of
 from campaign.rules.mighty.referee.shooting import check_shot, needed, rank_name, rank_of, reach, saves, shot_odds
 from campaign.rules.mighty.referee.tables import numbers
+from hexmap.refusal import listed
 
 Screen = tuple[list[Pad], list[Key]]
 """What to read, and the keys for the dock."""
@@ -68,19 +71,15 @@ def _charge(picked: Picked, unit: Piece, foe: Piece) -> Screen:
     given = {name: picked.ticked(name) for name in ("terrain", "spiders", "alone")}
     units = movers(view, unit, alone=given["alone"])
     engaged = [p for p in view.all(Piece) if foe.melee and p.side == unit.side and p.melee == foe.melee]
-    struck = {face, *(each.striking for each in engaged)}
-    ticks = Ticks(True, given["terrain"], given["spiders"], "flank" in struck, "rear" in struck)
-    ours = [*(_leading(each) if len(units) == 1 else each for each in units), *engaged]
+    deeds = ("charged", *(name for name in ("terrain", "spiders") if given[name]))
+    arrived = (replace(p, back=p.back and len(units) > 1, did=(*p.did, *deeds), striking=face) for p in units)
+    ours, theirs = [*arrived, *engaged], fighting_with(view, foe)
     keys = [Key(label, picks=picked.but(face=value), on=value == face) for value, label in FACES.items()]
     keys += move_ticks(picked, unit)
     far = distance(units, terrain=given["terrain"], spiders=given["spiders"])
     order = call("charge", unit=unit.id, foe=foe.id, face=face, **given)
-    pads = _prospect(view, match_up(view, ours, fighting_with(view, foe), ticks), keys)
+    pads = _prospect(view, match_up(view, ours, theirs, ticks_of(ours, theirs)), keys)
     return pads, [Key("Charge", f"{cost_to_move(view, units)} MP · up to {far:g}″", order, primary=True)]
-
-
-def _leading(piece: Piece) -> Piece:
-    return replace(piece, back=False)
 
 
 def move_ticks(picked: Picked, unit: Piece) -> list[Key]:
@@ -130,7 +129,21 @@ def _prospect(view: View, scores: tuple[Score, Score], ticks: Sequence[Key]) -> 
         chance(_fate(view, ours, theirs, doubled=True), odds.b_doubles, "worst"),
     )
     notes = ["The odds have a general re-roll when behind."] * any(each.hand.rerolls for each in scores)
-    return [Pad(chances=chances, keys=ticks), Pad(tallies=[each.tally() for each in scores], notes=notes)]
+    if beyond := _left_out(view, [*ours.units, *theirs.units]):
+        notes.append(f"The odds are for this roll alone, and leave out {listed(beyond)}.")
+    return [Pad(chances=chances, keys=ticks, notes=notes), Pad(tallies=[each.tally() for each in scores])]
+
+
+def _left_out(view: View, units: Sequence[Piece]) -> list[str]:
+    """What else could change the end of this combat."""
+    others = {
+        "favour": any(division_of(view, each).favour for each in units),
+        "the mounts' own attack": any(each.unit.bite and not each.back for each in units),
+        "Monstrous saves": len(units) > 2 and any(each.has("monstrous") for each in units),
+        "Undying saves": any(stays_on(view, each) for each in units),
+        "Death or glory": any((rule := trait(view, each, DeathOrGlory)) and each.has(rule.ability) for each in units),
+    }
+    return [name for name, applies in others.items() if applies]
 
 
 def _fate(view: View, loser: Score, winner: Score, *, doubled: bool) -> str:
