@@ -54,10 +54,17 @@ def backup(file: Path, out: Path, force: bool) -> None:
     The copy is a campaign file like any other, with every secret and the same links.
     """
     from campaign.club import upkeep
+    from campaign.club.refereeing import battles_folder
 
     with options.opened(file) as campaign:
         upkeep.backup(campaign, out, force=force)
     click.echo(f"Wrote {out}. It holds every seat's secrets, so keep it from the players.")
+    if (folder := battles_folder(file)).is_dir():
+        click.echo(
+            f"The referee's battles in {folder} are not in it, though results sent to the campaign are. To keep one "
+            f"that is under way, back its file up into {battles_folder(out)} under the same name.",
+            err=True,
+        )
 
 
 @click.command()

@@ -32,13 +32,16 @@ def found_battle(
     _found(path, plan, lambda game: referee_of(game.rules).muster(game, muster), force=force)
 
 
+def battles_folder(home: Path) -> Path:
+    return home.with_name(f"{home.stem}-battles")
+
+
 def battle_file(campaign: Campaign, battle: Battle, *, start: bool) -> Path | None:
     """Its name and dice follow from the briefing, so deleting it is no way to fish, and other armies start afresh."""
     referee, view = referee_of(campaign.rules), campaign.view()
     briefing = referee.briefing(view, battle)
     name, seed = (hmac.digest(campaign.secret, purpose + briefing, "sha256") for purpose in (b"name", b"dice"))
-    home = campaign.file.path
-    path = home.with_name(f"{home.stem}-battles") / f"{battle.id}-{name.hex()[:8]}{SUFFIX}"
+    path = battles_folder(campaign.file.path) / f"{battle.id}-{name.hex()[:8]}{SUFFIX}"
     if start and not path.exists():
         seats = [view.one(Seat, side.seats[0]) for side in battle.sides]
         players = [Player(seat.name, "", seat.colour, seat.emblem) for seat in seats]
