@@ -12,7 +12,7 @@ from campaign.rules.mighty.empires.rites import Rite, UnitDie, prepared
 from campaign.rules.mighty.empires.table_traits import Favour, Multitude
 from campaign.rules.mighty.engagement import Engagement, Fielded, Item
 from campaign.rules.mighty.missions import is_plundered, steps_won
-from campaign.rules.mighty.muster.checks import paraded
+from campaign.rules.mighty.muster.checks import paraded, points_of
 from campaign.rules.mighty.muster.usual import line_up_of
 from campaign.rules.mighty.objective import stake_name
 from campaign.rules.mighty.records import LineUp, Maneuver, aim, enjoys, held, host, realm, rival, seat_order
@@ -74,7 +74,7 @@ def _field(game: Game, seat: str) -> Fielded:
         holds=held(game, seat),
         general_delay=tables(game).missions.siege_delay * steps_won(game, rival(game, seat), "siege"),
         magic_points=bought(game, seat, "research"),
-        move_bonus=multitude.bonus(army.points) if multitude else 0,
+        move_bonus=multitude.bonus(points_of(tuple(units), "core", "recruit")) if multitude else 0,
         favour=game.roll(favour.dice, "favour", seat, reason=reason, audience=EVERYONE) if favour else 0,
         scouted=steps_won(game, seat, "scout") > 0,
     )

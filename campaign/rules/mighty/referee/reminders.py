@@ -18,7 +18,8 @@ _SPRUNG = {
 }
 _GROUND = {
     "siege": "{defender} places up to four terrain pieces, then the stronghold and the whole army, scouts too, within "
-    "6 inches of the edge. {attacker} places no terrain, deploys second and has the first turn.",
+    "6 inches of the edge. {attacker} places no terrain unless it scouted, deploys second and has the first "
+    "turn.",
     "last-stand": "{defender} places any terrain inside their own zone and deploys; scouts may go anywhere. "
     "{attacker} has the first turn, and marches on from any edges.",
 }
@@ -33,7 +34,8 @@ def for_deployment(world: World) -> Iterator[str]:
     yield from (f"{player(world, side)} scouted: both terrain pieces at once, and a third." for side in now.scouted)
     if (number := len(divisions(world, 0))) > 1:
         yield f"With {number} divisions a side, the table is {number + 1} feet wide and still 2 feet deep."
-    if scouts := [each for each in standing(world) if each.has("scout")]:
+    free_to_roam = standing(world, 0) if now.scenario == "siege" else standing(world)
+    if scouts := [each for each in free_to_roam if each.has("scout")]:
         yield f"Scouts go last, over 8 inches from the enemy, in the order of deployment: {names(scouts)}."
     for division in world.all(Division):
         rules = empire(division.empire).rules

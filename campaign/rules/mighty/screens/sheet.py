@@ -61,12 +61,14 @@ def _table(view: View, fixed: Engagement) -> Iterator[tuple[str, str]]:
     deployment = DEPLOYMENT[fixed.battle_type].format(winner=names[winner or 0], loser=names[1 - (winner or 0)])
     yield "Battle type", f"{titled(fixed.battle_type)}. {deployment}"
     choice = f"{names[winner or 0]} chooses who places terrain first, who deploys first and who has the first turn."
-    yield "Initiative", "Roll as usual for deployment and the first turn." if winner is None else choice
+    usual = "Roll as usual for deployment and the first turn." if winner is None else choice
+    yield "Initiative", f"{names[1]} deploys first, and {names[0]} has the first turn." if fixed.siege else usual
     if fixed.siege:
         yield (
             "Stronghold",
             f"{names[1]} places up to four terrain pieces, and the stronghold within 6 inches of their edge. It has "
-            f"Fighting 6, Support 6 and six lives, and holds four units. {names[0]} wins at once by destroying it.",
+            f"Fighting 6, Support 6 and six lives, and holds four units. {names[0]} wins at once by "
+            "destroying it, and places no terrain unless it scouted.",
         )
     yield "Winning", "Destroy half of the enemy's units, rounded up, or its general and more army points than you lose."
 
