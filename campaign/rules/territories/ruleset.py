@@ -24,7 +24,7 @@ from campaign.rules.territories import (
     stand_in,
 )
 from campaign.rules.territories.screens import agenda, board, pages, sheet, summary
-from campaign.rules.territories.tables import BOOK, spoken, tables
+from campaign.rules.territories.tables import BOOK, parts, spoken, tables
 
 if TYPE_CHECKING:
     from campaign.engine.staging import Staging
@@ -37,7 +37,7 @@ def _staging() -> "Staging":
 
 
 def _factions(world: World) -> list[Option]:
-    return [Option(name, spoken(name).title()) for name in tables(world).factions]
+    return [Option(name, spoken(name).title(), tuple(parts(row.also))) for name, row in tables(world).factions.items()]
 
 
 RULES = RuleSet(

@@ -158,6 +158,7 @@ class Faction(Struct, frozen=True):
     race: str = ""
     powers: bool = True
     shuns: str = ""
+    also: str = ""
 
 
 class Rolled(Struct, frozen=True):
