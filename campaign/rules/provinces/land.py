@@ -43,11 +43,11 @@ def is_barred(world: World, seat: str, hex: Hex) -> bool:
 
 
 def province(world: World, hex: Hex) -> Province:
-    return next(iter(world.at(Province, hex)), None) or _as_mapped(world.map, hex)
+    return next(iter(world.at(Province, hex)), None) or as_mapped(world.map, hex)
 
 
 @lru_cache(maxsize=8192)
-def _as_mapped(hexmap: HexMap, hex: Hex) -> Province:
+def as_mapped(hexmap: HexMap, hex: Hex) -> Province:
     land = Province(id=f"province-{hex.label(3)}", hex=hex)
     for site in hexmap.sites_at(hex):
         if site.kind in _LEVELS:

@@ -6,8 +6,9 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.engine.survey import Foothold, Survey, drop_lost_orders, is_off_the_map
-from campaign.rules.provinces.land import ground, kingdom
+from campaign.rules.provinces.land import as_mapped, ground, kingdom
 from campaign.rules.provinces.records import Army, Pin, Province, Track
+from hexmap.model import HexMap
 from hexmap.refusal import listed
 
 
@@ -24,6 +25,20 @@ def trouble(world: World, held: Foothold) -> str:
     return f"in {world.map.cells[held.hex]}" * (ground(world, held.hex) == "closed")
 
 
+def adopt(game: Game, old: HexMap) -> None:
+    """A province that play has touched no longer reads the map, so it is told of a site that was added or removed."""
+    for land in list(game.all(Province)):
+        was, now = as_mapped(old, land.hex), as_mapped(game.map, land.hex)
+        if land.level == "capital" or land.cursed:
+            continue
+        if now.level != was.level:
+            game.change(land, level=now.level, sacked=False)
+        if now.haunted != was.haunted:
+            game.change(land, haunted=now.haunted and not land.seat)
+        if now.name != was.name:
+            game.change(land, name=now.name)
+
+
 def sweep(game: Game) -> None:
     drop_lost_orders(game)
     lost = [land for land in game.all(Province) if ground(game, land.hex) == "closed"]
@@ -36,4 +51,4 @@ def sweep(game: Game) -> None:
             game.change(army, hex=kingdom(game, army.seat).capital or min(game.map.cells))
 
 
-SURVEY = Survey(footholds, trouble, sweep=sweep)
+SURVEY = Survey(footholds, trouble, adopt, sweep)
