@@ -56,6 +56,8 @@ def test_tomb_kings_may_have_a_dear_priest_and_many_chariots():
     priest = (SPEARS, CHARIOT, CHARIOT, "Liche Priest, 175, hero, general")
     assert (check(priest, "Tomb Kings")[0], len(check(priest, "empire")[0])) == ([], 2)
     assert "may cost 175" in check((*priest[:3], "Liche Priest, 176, hero, general"), "tomb-kings")[0][0]
+    pair = ("Liche Priest, 115, hero, general", "Icon Bearer, 60, hero")
+    assert "may cost 150" in check((*priest[:3], *pair), "tomb-kings")[0][0]
     assert "may cost 150" in check((*priest[:3], "Tomb Prince, 175, hero, general"), "tomb-kings")[0][0]
 
 

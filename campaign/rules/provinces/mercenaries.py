@@ -85,7 +85,8 @@ def _special_leader(picks: Sequence[Pick], row: Traits) -> Pick | None:
 
 def _leaders(picks: Sequence[Pick], rules: Provinces, row: Traits) -> Iterator[str]:
     limits, heroes = rules.mercenaries, [pick for pick in picks if pick.is_character]
-    allowed = max(limits.hero_points, row.leader_points if _special_leader(picks, row) else 0)
+    leader = _special_leader(picks, row)
+    allowed = max(limits.hero_points, min(leader.points, row.leader_points) if leader else 0)
     if (spent := sum(pick.points for pick in heroes)) > allowed:
         yield f"Its heroes cost {spent} points with their gear, and may cost {allowed}."
     if (count := sum(pick.models for pick in heroes)) > limits.heroes:

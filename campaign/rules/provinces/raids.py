@@ -169,7 +169,7 @@ def _fail(game: Game, raid: Raid, roll: str) -> None:
         game.say("raid", f"You pay {target} {paid} gold.", (raid.seat,))
         pay(game, raid.target, paid, "Amends for a raid")
         game.say("raid", f"You are paid {paid} gold.", (raid.target,))
-    if row.named:
+    if row.named and not traits(game, raid.seat).chivalrous:
         break_pacts(game, [(raid.seat, raid.target)], "by hiring that raid")
 
 
