@@ -33,7 +33,7 @@ def test_an_army_can_be_moved_with_only_what_the_terminal_shows(hexmarch):
 def test_set_up_can_be_played_from_the_terminal(hexmarch):
     hexmarch("new club --map twin-fords --player Ann --player Bo --seed 1")
     first = hexmarch.json("status club")["waiting"][0]["seat"]
-    shaded = re.findall(r"\d{4}", hexmarch(f"status club --as {first}").split("that the board shades")[1])
+    shaded = re.findall(r"\d{4}", hexmarch(f"status club --as {first}").split("that the board marks")[1])
     assert shaded[-1] in hexmarch(f"do club --as {first} place hex={shaded[-1]}")
     for seat in ("Ann", "Bo"):
         hexmarch(f"do club --as {seat} place-rest")
