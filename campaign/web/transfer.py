@@ -40,6 +40,10 @@ def economise(app: Flask) -> None:
 
 def _answer_unchanged() -> Response | None:
     """The entry's number only keys what is remembered here. Sent out, it would betray secret commands."""
+    if "visit" in g and (request.method == "POST" or "done" in request.args):
+        # An order, and the page that confirms it, never wait for a place but do take one from the polls.
+        g.redrawing = current_app.extensions["redraws"].acquire(blocking=False)
+        return None
     if "visit" not in g or request.method != "GET" or not is_poll():
         return None
     g.edition = (hashlib.sha256(request.full_path.encode()).digest(), g.visit.last_entry, g.visit.deadline)
