@@ -66,6 +66,8 @@ def card(view: View, shown: Card) -> Iterator[str]:
 def section(view: View, shown: Section) -> Iterator[str]:
     yield shown.title
     yield from indented(wrapped(shown.text))
+    if shown.diagram:
+        yield from indented(wrapped(shown.diagram.description))
     for each in shown.cards:
         yield from indented(card(view, each))
     if shown.grid:

@@ -98,9 +98,7 @@ def new(
         (seat.name, f"{seat.colour} {seat.emblem}", _faction(seat.faction, seat.faction in with_traits))
         for seat in view.seats
     )
-    click.echo(
-        f"Started {view.settings.title} in {file}: {view.rules.title}{land}."
-    )
+    click.echo(f"Started {view.settings.title} in {file}: {view.rules.title}{land}.")
     click.echo("\n".join(indented(table(seats))))
     click.echo(f"{moment(view)}. To play in the browser: hexmarch serve {shlex.quote(str(file))}")
 

@@ -92,7 +92,9 @@ def simulate(file: Path, turns: int) -> None:
             ) as progress:
                 played = sum(1 for _ in progress)
         view = campaign.view()
-        click.echo("\n".join([f"Played {counted(played, 'turn')}. {standing_by(view)}", *standings(view)]))
+        click.echo(
+            "\n".join([f"Played {counted(played, view.rules.turn_word)}. {standing_by(view)}", *standings(view)])
+        )
 
 
 @click.command()

@@ -51,7 +51,7 @@ def _to_come(
 
 
 def _event(view: View, turn: int, visit: VisitName, due: datetime, now: datetime) -> Event:
-    event, title = Event(), f"{view.settings.title}, turn {turn}: {_TITLES[visit]}"
+    event, title = Event(), f"{view.settings.title}, {view.when(turn)}: {_TITLES[visit]}"
     # The same from one fetch to the next, so that a deadline that moves is not added twice.
     event.add("uid", f"{view.settings.commitment[:16]}-{turn}-{visit}@hexmarch")
     for name, value in (("dtstamp", now), ("dtstart", due), ("summary", title), ("transp", "TRANSPARENT")):

@@ -2,12 +2,12 @@
 
 Each shipped table has a `title`, an `about`, `labels` for its keys, `rulebook` patterns for the values that the
 rulebook fixes, and `values`: plain ones, or rows of them. A table with a `blank` row accepts new rows, which start
-from it.
+from it. `together` names a column whose values must fit each other, so that the rules page edits them in one form.
 """
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
@@ -37,6 +37,7 @@ class Shipped(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     about: str = ""
     labels: dict[str, str] = {}
     rulebook: tuple[str, ...] = ()
+    together: str = ""
     blank: dict[str, Value] | None = None
     values: dict[str, Value | dict[str, Value]] = {}
 
@@ -113,6 +114,35 @@ class Book:
         now = written((values | added)[path])
         raise Refusal(f"{path} cannot be {quoted(text)}: {problem}. It stays {now or 'empty'}.")
 
+    def edited_together(self, tables: Tables, edits: Iterable[tuple[str, str]]) -> Tables:
+        """Several values at once. Only the whole is checked, so that a chart's boundary can be moved."""
+        values, origins = self._whole(tables), dict(tables.origins)
+        for typed, text in edits:
+            path, added = self._find(values, typed)
+            values |= added
+            values[path] = self._reading(values, path, text)
+            origins |= dict.fromkeys((*added, path), "house")
+            if self.defaults.get(path) == values[path]:
+                del origins[path]
+        try:
+            self._convert(values)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"Those values do not fit together: {_plainly(error)}. Nothing is changed.") from None
+        return Tables(values=values, origins=origins)
+
+    def _reading(self, values: Mapping[str, Value], path: str, text: str) -> Value:
+        """The likeliest value of the right type. A check between values is a `ValueError`, and is left for later."""
+        problem = ""
+        for value in _readings(text):
+            try:
+                self._convert(self.defaults | _row_of(values, path) | {path: value})
+            except msgspec.ValidationError as error:
+                if not isinstance(error.__cause__, ValueError):
+                    problem = problem or _plainly(error)
+                    continue
+            return value
+        raise Refusal(f"{path} cannot be {quoted(text)}: {problem}. It stays {written(values[path]) or 'empty'}.")
+
     def _whole(self, tables: Tables) -> dict[str, Value]:
         """A value that the campaign's copy lacks is newer than the campaign, and is taken as shipped."""
         values = self.defaults | tables.values
@@ -158,6 +188,11 @@ def _flat(name: str, table: Shipped) -> Iterator[tuple[str, Value]]:
             yield from ((f"{name}.{key}.{column}", cell) for column, cell in ((table.blank or {}) | value).items())
         else:
             yield f"{name}.{key}", value
+
+
+def _row_of(values: Mapping[str, Value], path: str) -> dict[str, Value]:
+    row = path.rpartition(".")[0]
+    return {known: value for known, value in values.items() if known.startswith(f"{row}.")}
 
 
 def _readings(text: str) -> Iterator[Value]:

@@ -18,6 +18,11 @@ _LEAST_OF_PLAY = 20 * draw.SIZE
 _CLOSE_UP = 6 * draw.SIZE
 
 
+def terrain_name(view: View, scene: Scene) -> str:
+    """Loose tiles are drawn with the pins, so the layer under them depends only on the board's size."""
+    return f"table-{scene.map.columns}x{scene.map.rows}" if scene.loose else view.settings.map
+
+
 class Frame(NamedTuple):
     x: float
     y: float
@@ -36,7 +41,7 @@ class Picture:
 
     @property
     def terrain(self) -> str:
-        return f"{current().link}/terrain/{self.view.settings.map}.svg"
+        return f"{current().link}/terrain/{terrain_name(self.view, self.scene)}.svg"
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -52,7 +57,7 @@ class Picture:
         scene = self.scene
         hexes = {mark.hex for marks in (scene.pins, scene.settlements, scene.battles, scene.notes) for mark in marks}
         hexes |= {hex for arrow in scene.arrows for hex in arrow.path} | {note.to for note in scene.notes if note.to}
-        return self._frame(hexes, _LEAST_OF_PLAY) if hexes else Frame(0, 0, *self.extent)
+        return self._frame(hexes, _LEAST_OF_PLAY) if hexes and not scene.loose else Frame(0, 0, *self.extent)
 
     @property
     def lettering(self) -> float:
@@ -61,6 +66,8 @@ class Picture:
     @property
     def numbers(self) -> list[tuple[float, float, str]]:
         """Column numbers along the top and row numbers down the left, so that a hex can be found by its label."""
+        if self.scene.loose:
+            return []
         hexmap, frame, size = self.scene.map, self.in_play, self.lettering
         step = next((step for step in (1, 2, 5, 10) if step * 1.5 * draw.SIZE > hexmap.digits * size * 0.8), 20)
         left, top, label = frame.x + size * hexmap.digits / 2, frame.y + size * 0.8, f"{{:0{hexmap.digits}}}".format

@@ -22,7 +22,7 @@ class Ruler(NamedTuple):
 
 def asked_ruler(view: View) -> Ruler | None:
     """None while the ruler is put away."""
-    if "ruler" not in request.args:
+    if "ruler" not in request.args or not view.settings.map:
         return None
     ends: list[Hex] = []
     try:

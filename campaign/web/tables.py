@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from campaign.engine.commands import Call
+from campaign.engine.commands import Call, call
 from campaign.engine.display import Action
 from campaign.engine.tables import Cell, Listing, Tables
 from campaign.web.pages import page, read_calls, render
@@ -30,11 +30,15 @@ class Table(NamedTuple):
     rows: dict[str, dict[str, Cell]]
     """Each row's cells, by column."""
     add_row: Action | None
+    together: list[Cell]
+    """The column that is changed in one form, if the table has one."""
 
 
 def _read(values: Mapping[str, str]) -> list[Call]:
     """A row is added by setting one of its values, so the typed name goes into that value's path."""
     calls = read_calls(values)
+    if cells := [f"{name.removeprefix('cell:')}={text}" for name, text in values.items() if name.startswith("cell:")]:
+        return [call("tables", values=cells)]
     if "row" not in values or len(calls) != 1:
         return calls
     if not values["row"].strip() or set(values["row"]) & set(".="):
@@ -54,6 +58,7 @@ def rules() -> ResponseReturnValue:
         "rules.html",
         tables=[_laid_out(listing) for listing in listings],
         origins=ORIGINS,
+        several=Action("tables", "Save them all", shown=()),
         edited=edited,
         edit=edited and Action("table", "Save", {"path": edited.path}, {"value": edited.text}, primary=True),
         secret=visit.campaign.secret.hex() if visit.view.clock.finished else "",
@@ -71,7 +76,9 @@ def _laid_out(listing: Listing) -> Table:
         rows.setdefault(cell.row, {})[cell.label] = cell
     plain = list(rows.pop("", {}).values())
     columns = list(dict.fromkeys(label for row in rows.values() for label in row))
-    return Table(listing, plain, columns, rows, _add_row(listing) if listing.takes_rows else None)
+    key = current().view.rules.book.shipped[listing.name].together
+    together = [cell for cell in listing.cells if key and cell.path.endswith(f".{key}")]
+    return Table(listing, plain, columns, rows, _add_row(listing) if listing.takes_rows else None, together)
 
 
 def _add_row(listing: Listing) -> Action:

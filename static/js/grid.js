@@ -10,6 +10,7 @@
  * @property {number} columns @property {number} rows @property {number} digits
  * @property {number} size @property {number} width @property {number} height
  * @property {Hex[]} holes
+ * @property {boolean} loose There is no map, only tiles, so a hex's number means nothing.
  */
 
 const ROOT3 = Math.sqrt(3);

@@ -21,7 +21,7 @@ export function watchKeys(board) {
     const label = grid.label(hex);
     const there = [...viewport.querySelectorAll(`[data-hex="${label}"] > title`)].map((title) => title.textContent);
     const notes = board.marks.reach.filter((target) => String(target.hex) === String(hex)).map((target) => target.note);
-    document.getElementById("board-voice").textContent = [label, ...there, ...notes].join(". ");
+    document.getElementById("board-voice").textContent = [...(grid.shape.loose ? [] : [label]), ...there, ...notes].join(". ");
   };
 
   /** A route's Confirm button takes the focus, so that a second Enter gives the order. @param {Promise<void>} shown */
@@ -35,7 +35,7 @@ export function watchKeys(board) {
     if (key in STEPS) moveTo(cursor().map((number, axis) => number + STEPS[key][axis]));
     else if (key in ZOOMS) camera.zoom(ZOOMS[key]);
     else if (key === "Enter" || key === " ") focusRoute(board.choose(cursor()));
-    else if (key.toLowerCase() === "r") board.measure(cursor());
+    else if (key.toLowerCase() === "r" && !grid.shape.loose) board.measure(cursor());
     else if (key.toLowerCase() === "n" && mine.length) {
       const { hex, force } = mine[++visited % mine.length];
       board.open({ hex: grid.label(hex), force });

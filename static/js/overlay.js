@@ -42,7 +42,7 @@ export class Overlay {
   /** Text is what makes a board slow, so only the hexes in sight get any. @param {import("./camera.js").Camera} camera */
   drawLabels(camera) {
     const { grid } = this;
-    const hexes = camera.scale < READABLE ? [] : [...grid.around(camera.sight)].filter((hex) => grid.has(hex));
+    const hexes = grid.shape.loose || camera.scale < READABLE ? [] : [...grid.around(camera.sight)].filter((hex) => grid.has(hex));
     const labels = hexes.map((hex) => {
       const [x, y] = grid.centre(hex);
       const label = shape("text", { x, y: y - grid.size * 0.57 });

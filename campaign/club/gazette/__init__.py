@@ -43,7 +43,7 @@ class Gazette:
 
     @property
     def dateline(self) -> str:
-        turn = f"Turn {self.view.turn} of {self.view.settings.turns}" if self.view.turn else "Set-up"
+        turn = f"{self.view.when().capitalize()} of {self.view.settings.turns}" if self.view.turn else "Set-up"
         edition = "Final edition" if self.view.clock.finished else "" if self.over else "The story so far"
         return " · ".join(filter(None, (turn, edition)))
 

@@ -60,7 +60,8 @@ def _fighting(week: Week) -> str:
     view = week.view
     if not view.turn:
         players = _counted(len(view.seats), "power").capitalize()
-        return f"{players} take the field, with {_counted(view.settings.turns, view.rules.turn_word)} to settle the matter."
+        length = _counted(view.settings.turns, view.rules.turn_word)
+        return f"{players} take the field, with {length} to settle the matter."
     fought = sum(clash.battle.result is not None for clash in week.clashes)
     due = len(week.clashes) - fought
     if not week.clashes:

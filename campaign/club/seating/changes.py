@@ -141,7 +141,7 @@ def late_join(
     seats.add_seat.run(game, name, faction, colour, emblem)
     _begin_tenure(game, seat := game.seats[-1].id)
     if grant and entering:
-        entering.grant(game, seat, grant, f"A grant of {grant} for joining in turn {game.turn}.")
+        entering.grant(game, seat, grant, f"A grant of {grant} for joining in {game.when()}.")
 
 
 def _vacate(game: Game, seat: str) -> None:

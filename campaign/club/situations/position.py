@@ -36,10 +36,11 @@ def rules_of(file: Value) -> tuple[RuleSet, Staging]:
 def set_out(path: Path, file: Value, rules: RuleSet, staging: Staging, dice: ScriptedDice) -> None:
     """Write the campaign to `path`."""
     seats = file["seats"].items('a list of seats, such as [{ name = "Ann" }, { name = "Bo" }]')
-    if file["map"].raw is None:
+    if file["map"].raw is None and rules.has_map:
         raise file["map"].wrong("a [map] table with a grid and a legend")
     plan = Plan(
-        [_player(seat, staging) for seat in seats], title="Situation", rules=rules.name, map=from_table(file["map"]),
+        [_player(seat, staging) for seat in seats], title="Situation", rules=rules.name,
+        map=None if file["map"].raw is None else from_table(file["map"]),
         seed=0, turns=None if file["turns"].raw is None else file["turns"].whole(1),
         secrets=file["secrets"].choice(get_args(Secrets), "pins"),
         pacing=file["pacing"].choice(get_args(Pacing), "club-night"),
