@@ -9,7 +9,7 @@ from campaign.engine.fields import Choice, Flag, Number, Text
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
-from campaign.rules.conquest.choices import Name, in_play
+from campaign.rules.conquest.choices import in_play
 from campaign.rules.conquest.forces import doings, leader, lose_item, standing_at, standing_orders, title
 from campaign.rules.conquest.names import item_name
 from campaign.rules.conquest.records import Army, Item
@@ -94,7 +94,7 @@ def keep(
 @command("lost-item", "Add to the lost list", by="organiser")
 def add_lost_item(
     game: Game,
-    name: Name,
+    name: Annotated[str, Text("Item")],
     points: Annotated[int, Number("Points")] = 0,
     lost_by: Annotated[str, Text("Lost by")] = "",
 ) -> None:
