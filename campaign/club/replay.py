@@ -38,8 +38,12 @@ class Unplayable(Exception):
 
 def played(state: State) -> dict[str, Record]:
     """The records that play decides. The club's own, such as marks and deadlines, are left as they are."""
-    kinds = (*catalogue.RECORDS, *state.rules.records)
+    kinds = _played_kinds(state.rules)
     return {id: record for id, record in state.records.items() if type(record) in kinds}
+
+
+def _played_kinds(rules: RuleSet) -> tuple[type[Record], ...]:
+    return (*catalogue.RECORDS, *rules.records)
 
 
 def replay(campaign: "Campaign", now: State, battle: Battle, result: Result) -> State:
@@ -112,7 +116,7 @@ def _run(game: Game, given: Given, known: Mapping[str, Command]) -> None:
 
 def _restore(campaign: "Campaign", state: State, given: Given, changes: Mapping[str, Record | None]) -> None:
     """The club's commands reach outside the records, so they are not run again. What they stored is put back."""
-    kinds = (*catalogue.RECORDS, *campaign.rules.records)
+    kinds = _played_kinds(campaign.rules)
     land = state.settings.map
     for id, record in changes.items():
         before = campaign.journal.before(given.number, id)

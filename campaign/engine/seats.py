@@ -36,6 +36,10 @@ def find_seat(world: World, name: str) -> Seat:
     return found[0]
 
 
+def playing_seats(world: World) -> list[str]:
+    return [seat.id for seat in world.seats if seat.playing]
+
+
 def is_ready(world: World, seat: str) -> bool:
     ready = world.get(Ready, world.key("ready", seat))
     return ready is not None and ready.phase in ("", world.clock.phase)

@@ -95,7 +95,7 @@ class Book:
             for name, table in self.shipped.items()
         ]
 
-    def edited(self, tables: Tables, path: str, text: str, origin: Origin = "house") -> tuple[str, Tables]:
+    def edited(self, tables: Tables, path: str, text: str) -> tuple[str, Tables]:
         """The path as it is spelt, and the tables with that value changed. A path into a new row adds the row."""
         values = self._whole(tables)
         path, added = self._find(values, path)
@@ -107,10 +107,7 @@ class Book:
             except msgspec.ValidationError as error:
                 problem = problem or _plainly(error)
                 continue
-            origins = tables.origins | dict.fromkeys((*added, path), origin)
-            if origin == "house" and self.defaults.get(path) == value:
-                del origins[path]
-            return path, Tables(values=changed, origins=origins)
+            return path, Tables(values=changed, origins=self._marked(tables.origins, added, path, value))
         now = written((values | added)[path])
         raise Refusal(f"{path} cannot be {quoted(text)}: {problem}. It stays {now or 'empty'}.")
 
@@ -121,14 +118,20 @@ class Book:
             path, added = self._find(values, typed)
             values |= added
             values[path] = self._reading(values, path, text)
-            origins |= dict.fromkeys((*added, path), "house")
-            if self.defaults.get(path) == values[path]:
-                del origins[path]
+            origins = self._marked(origins, added, path, values[path])
         try:
             self._convert(values)
         except msgspec.ValidationError as error:
             raise Refusal(f"Those values do not fit together: {_plainly(error)}. Nothing is changed.") from None
         return Tables(values=values, origins=origins)
+
+    def _marked(self, origins: dict[str, Origin], added: Iterable[str], path: str, value: Value) -> dict[str, Origin]:
+        """An edit and any row that it adds are house rules, unless the value is put back as it was shipped."""
+        marked = origins.copy()
+        marked.update(dict.fromkeys((*added, path), "house"))
+        if self.defaults.get(path) == value:
+            del marked[path]
+        return marked
 
     def _reading(self, values: Mapping[str, Value], path: str, text: str) -> Value:
         """The likeliest value of the right type. A check between values is a `ValueError`, and is left for later."""

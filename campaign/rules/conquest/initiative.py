@@ -21,10 +21,6 @@ def seat_order(world: World) -> list[str]:
     return list(dict.fromkeys([*rolled.order, *(seat.id for seat in world.seats)]))
 
 
-def playing(game: Game) -> list[str]:
-    return [seat.id for seat in game.seats if seat.playing]
-
-
 def armies_in_order(test: Callable[[Army], bool]) -> Callable[[Game], list[str]]:
     """A step's subjects: the armies that pass a test, by their seats' initiative."""
 

@@ -3,6 +3,7 @@
 from campaign.engine.game import Game
 from campaign.engine.records import Seat
 from campaign.engine.ruleset import Phase, Step
+from campaign.engine.seats import playing_seats
 from campaign.engine.state import World
 from campaign.rules.conquest import (
     adventure,
@@ -29,7 +30,7 @@ from campaign.rules.conquest.setup import enlisting, muster, placement
 
 _ARMIES = armies_in_order(lambda army: not army.broken)
 _BROKEN = armies_in_order(lambda army: army.broken)
-_INITIATIVE = (Step(initiative.throw, initiative.playing, together=True), Step(initiative.rank))
+_INITIATIVE = (Step(initiative.throw, playing_seats, together=True), Step(initiative.rank))
 _REACTIONS = (
     Step(reactions.ask_reaction, reactions.charged, together=True),
     Step(reactions.meet_charge, reactions.charged),

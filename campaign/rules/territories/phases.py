@@ -5,6 +5,7 @@ from campaign.engine.decisions import Decision
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, Seat
 from campaign.engine.ruleset import Phase, Step, is_joining
+from campaign.engine.seats import playing_seats
 from campaign.engine.state import World
 from campaign.rules.territories.allies import invitations
 from campaign.rules.territories.challenges import challenges_to, drop_match
@@ -58,10 +59,6 @@ def tidy(game: Game) -> None:
             fix(game, match.id)
 
 
-def _playing(game: Game) -> list[str]:
-    return [seat.id for seat in game.seats if seat.playing]
-
-
 def _all_mustered(world: World) -> bool:
     return all(realm(world, seat.id).mustered for seat in world.all(Seat) if seat.playing)
 
@@ -84,7 +81,7 @@ def _last_choices(game: Game) -> list[str]:
     return [seat.id for seat in game.seats] if game.turn >= game.settings.turns else []
 
 
-_MUSTER = Step(muster_by_default, _playing)
+_MUSTER = Step(muster_by_default, playing_seats)
 SETUP = (
     Phase("muster", "Muster", (_MUSTER,), about="Musters an army for each seat that has not.", complete=_all_mustered),
 )
