@@ -8,11 +8,14 @@ from pathlib import Path
 import click
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
 from campaign.cli import main
 from campaign.rules import REGISTRY
+from tests.manual import reader
+from tests.safety.children import in_child
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -22,9 +25,12 @@ def text_of(page):
 
 
 def command_lines(page):
-    """Every example that starts with hexmarch. One with [BRACKETS] is a synopsis."""
-    lines = re.findall(r"^(?:\$ )?hexmarch (.+)$", text_of(page).replace("\\\n", " "), re.MULTILINE)
-    return [shlex.split(line, comments=True) for line in lines if "[" not in line]
+    """What is named but not run: a synopsis, or a command in a sentence."""
+    text = text_of(page)
+    lines = re.findall(r"`hexmarch ([^`]+)`", text)
+    for kind, body in reader.blocks(text):
+        lines += re.findall(r"^hexmarch ([^#\n]+)", body, re.MULTILINE) if kind == "text" else ()
+    return [re.findall(r"[^\s\[\]]+", line) for line in lines]
 
 
 def run(*words):
@@ -46,27 +52,53 @@ def test_every_link_leads_to_a_page_and_a_heading(page):
         assert not anchor or anchor in anchors(linked), f"{target}#{anchor}"
 
 
+def test_every_picture_is_one_and_is_shown_with_words_for_it():
+    shown = [(page, *found) for page in PAGES for found in re.findall(r"!\[([^\]]*)\]\(([^)\s]+)\)", text_of(page))]
+    for page, words, target in shown:
+        assert words, target
+        with Image.open(page.parent / target) as picture:
+            picture.verify()
+    kept = {path for path in (ROOT / "docs").rglob("*") if path.suffix in (".png", ".gif", ".jpg")}
+    assert {(page.parent / target).resolve() for page, _, target in shown} == kept
+
+
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
 
 
 @each_page
-def test_every_example_names_a_command_and_its_options(page):
+def test_every_mention_names_a_command_and_its_options(page):
     for words in command_lines(page):
         command = main
-        while isinstance(command, click.Group) and words and not words[0].startswith("-"):
+        while isinstance(command, click.Group) and words and re.fullmatch(r"[a-z][a-z-]*", words[0]):
             command, words = command.get_command(click.Context(command), words[0]), words[1:]
             assert command is not None, words
         known = {name for option in command.params for name in (*option.opts, *option.secondary_opts)}
         assert {word for word in words if re.fullmatch(r"--?[a-z][a-z-]*", word)} <= known | {"--help"}, words
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/map-file.md"])
-def test_the_examples_that_need_no_file_of_the_readers_own_run(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for words in command_lines(ROOT / name):
-        run(*words)
-    assert list(tmp_path.glob("*.png"))
+@each_page
+def test_every_command_runs_in_order(page, tmp_path):
+    text = text_of(page)
+    unrun = [body for kind, body in reader.blocks(text) if kind not in ("sh", "console", "text")]
+    assert not [body for body in unrun if re.search(r"^(\$ )?hexmarch ", body, re.MULTILINE)], "mark it sh, or text"
+    if any(reader.steps(text)):
+        in_child(lambda: reader.follow(text, tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("block", "fault"),
+    [
+        ("sh\nhexmarch status absent.hexmarch", "does not exist"),
+        ("sh\nhexmarch serve absent.hexmarch", "does not exist"),
+        ("console\n$ hexmarch rules victory 2000 2000 9 1\nB wins.", "does not print"),
+        ("sh\ncp absent copy", "cp absent copy"),
+        ("sh\ndate", "neither run nor skipped"),
+    ],
+)
+def test_a_page_that_is_untrue_fails(tmp_path, block, fault):
+    with pytest.raises(AssertionError, match=fault):
+        in_child(lambda: reader.follow(f"```{block}\n```", tmp_path))
 
 
 def test_the_example_rule_set_plays(tmp_path, monkeypatch):
