@@ -83,6 +83,8 @@ def sheet(view: View, shown: Sheet) -> str:
 
 def _width(text: str) -> int:
     """The columns that a terminal gives it: two for a Chinese character, none for an accent."""
+    if text.isascii():
+        return len(text)
     return sum(
         0 if unicodedata.category(letter) in ("Mn", "Me", "Cf") else 1 + (unicodedata.east_asian_width(letter) in "WF")
         for letter in text

@@ -11,7 +11,7 @@ from campaign.club.sitting import Sitting
 from campaign.engine.battles import Battle, Result, Scores
 from campaign.engine.commands import always, command
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice, Text, match_option
+from campaign.engine.fields import Choice, Reason, Text, match_option
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.results import Attacker, Defender, Sure, checked_scores, is_scored
@@ -109,7 +109,6 @@ def _differences(before: View, after: View) -> Iterator[str]:
 
 OldBattle = Annotated[str, Text("Battle", help="Its id or title, as hexmarch amend lists them.")]
 How = Annotated[str, Choice("How", WAYS)]
-Reason = Annotated[str, Text("Reason", 500, help="Everyone will see it.")]
 
 
 @command("amend", "Amend an old result", by="organiser", closed=always, offered=has_verdicts)
@@ -162,5 +161,4 @@ def _amend(game: Sitting, seen: Preview, how: str, reason: str) -> None:
     )
 
 
-RECORDS = (Amendment,)
 COMMANDS = (amend, amend_verdict)

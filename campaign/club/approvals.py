@@ -50,17 +50,17 @@ def particulars(world: World, request: Request) -> Particulars | None:
     return world.get(Particulars, f"{request.id}-particulars")
 
 
-def run_or_hold(game: Sitting, chosen: Command, given: Call, arguments: dict[str, object]) -> None:
+def run_or_hold(game: Sitting, chosen: Command, given: Call) -> None:
     """Carry out a command of the desk, unless it turns out to need approval."""
     game.concerned.clear()
     try:
         with game.attempt():
             said = len(game.lines)
-            chosen.run(game, **arguments)
+            chosen.give(game, None, given)
             if game.turn and game.settings.organiser in game.concerned:
                 raise _Held(" ".join(line.text for line in game.lines[said:] if line.audience == EVERYONE))
     except _Held as held:
-        _ask(game, Call(chosen.name, given.values), str(held))
+        _ask(game, given, str(held))
 
 
 def _ask(game: Sitting, given: Call, text: str) -> None:
@@ -118,8 +118,7 @@ def approve(
         game.say("request", f"{game.name(seat)} declines: “{waiting.text}”", EVERYONE)
         return
     game.say("request", f"{game.name(seat)} approves the organiser's correction.", EVERYONE)
-    chosen = game.campaign.command(ORGANISER, held.name)
-    chosen.run(game, **chosen.read(Call(held.name, held.values), game.view(None)))
+    game.campaign.command(ORGANISER, held.name).give(game, None, Call(held.name, held.values))
 
 
 RECORDS = (Second, Request, Particulars)

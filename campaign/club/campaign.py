@@ -234,21 +234,19 @@ class Campaign:
             if note:
                 sitting.say("desk", note, EVERYONE)
             for given in calls:
-                view = View(state, actor.seat)
-                command = find_command(view, actor, given.name)
-                if (command.name in ("undo", "take-back") or not command.recorded) and len(calls) > 1:
+                command = find_command(View(state, actor.seat), actor, given.name)
+                if command.alone and len(calls) > 1:
                     raise Refusal(f"{command.title} cannot be combined with another command. Give it by itself.")
-                arguments = command.read(given, view)
                 if not command.recorded:
-                    command.run(sitting, *filter(None, [actor.seat]), **arguments)
+                    command.give(sitting, actor.seat, given)
                     return 0, list(sitting.lines)
                 # Text that a terminal could not decode would otherwise stop the entry from being stored.
                 values = {name: text.encode(errors="replace").decode() for name, text in given.values.items()}
                 named.append(Call(command.name, values))
                 if actor.seat:
-                    command.run(sitting, actor.seat, **arguments)
+                    command.give(sitting, actor.seat, named[-1])
                 else:
-                    run_or_hold(sitting, command, named[-1], arguments)
+                    run_or_hold(sitting, command, named[-1])
             if sitting.undoes is None:
                 turns.after_command(sitting)
         return self.store(sitting, actor, named)

@@ -1,8 +1,8 @@
 """Every record and command of a campaign: the engine's, the club's and the rule set's."""
 
-from campaign.club import amending, approvals, deadlines, marks, redrawing, secrets, undo
-from campaign.club.notices import destinations
-from campaign.club.seating import changes, cork_board, joining, tenure
+from campaign.club import approvals, deadlines, marks
+from campaign.club.replay import Amendment
+from campaign.club.seating import tenure
 from campaign.club.sitting import ActedFor
 from campaign.engine import catalogue
 from campaign.engine.commands import Actor, Command
@@ -14,24 +14,11 @@ from hexmap.refusal import Refusal, listed
 
 RECORDS: tuple[type[Record], ...] = (
     *approvals.RECORDS,
-    *amending.RECORDS,
+    Amendment,
     *deadlines.RECORDS,
     *tenure.RECORDS,
     ActedFor,
     marks.Mark,
-)
-COMMANDS: tuple[Command, ...] = (
-    *undo.COMMANDS,
-    *amending.COMMANDS,
-    *approvals.COMMANDS,
-    *redrawing.COMMANDS,
-    *marks.COMMANDS,
-    *deadlines.COMMANDS,
-    *destinations.COMMANDS,
-    *secrets.COMMANDS,
-    *changes.COMMANDS,
-    *joining.COMMANDS,
-    *cork_board.COMMANDS,
 )
 
 
@@ -41,6 +28,9 @@ def record_kinds(rules: RuleSet) -> tuple[type[Record], ...]:
 
 def commands_for(rules: RuleSet, actor: Actor) -> list[Command]:
     """A seat's commands, also when the desk acts for it; or the desk's own. The public has none."""
+    # Reading a campaign needs none of these.
+    from campaign.club.commands import COMMANDS
+
     by = "seat" if actor.seat else "organiser" if actor.organiser else None
     kept = tenure.PERSONAL if actor.deputy else ()
     every = (*rules.commands, *catalogue.COMMANDS, *COMMANDS)

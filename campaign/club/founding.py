@@ -19,7 +19,7 @@ from campaign.engine.fields import Text
 from campaign.engine.records import MOST_SEATS, Clock, Pacing, Secrets, Settings
 from campaign.engine.ruleset import JOINING
 from campaign.engine.seats import check_seats
-from campaign.engine.state import State, View
+from campaign.engine.state import State
 from campaign.engine.tables import Tables
 from campaign.rules import rule_set
 from campaign.store import links
@@ -127,9 +127,7 @@ def _first_entry(campaign: Campaign, plan: Plan, title: str, begin: Callable[[Si
         game.change(settings, title=Text("The title").parse(title, game.view(None)))
         rules.begin(game)
         for given in _calls(plan):
-            view = View(game.state)
-            command = find_command(view, ORGANISER, given.name)
-            command.run(game, **command.read(given, view))
+            find_command(game.view(None), ORGANISER, given.name).give(game, None, given)
         begin(game)
         if plan.auto_setup:
             turn.run(game, "battles", by_default=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from campaign.club.marks import Mark
 from campaign.club.sitting import Sitting
 from campaign.engine.commands import ORGANISER, call, command, while_playing
-from campaign.engine.fields import Text
+from campaign.engine.fields import Reason, Text
 from campaign.engine.game import Game, Line
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
@@ -35,7 +35,7 @@ def _cannot_redraw(view: View) -> str | None:
 def redraw(
     game: Sitting,
     hash: Annotated[str, Text("The map's hash", help="The editor and hexmarch map apply fill this in.")],
-    reason: Annotated[str, Text("Reason", 500, help="Everyone will see it.")],
+    reason: Reason,
 ) -> None:
     """Play on from now with another map. Use the desk's map editor, or hexmarch map apply."""
     if not game.campaign.maps.holds(hash):

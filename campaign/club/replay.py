@@ -1,16 +1,14 @@
 """Playing the commands since a battle again, in memory and with the same dice, under a different result."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace as replace_fields
+from msgspec.structs import replace
 
 from campaign.club.approvals import Request
 from campaign.engine import catalogue, turn
 from campaign.engine.battles import Battle, Result
-from campaign.engine.commands import Command
 from campaign.engine.decisions import Decision
 from campaign.engine.game import Game
 from campaign.engine.records import Public, Record
@@ -93,25 +91,22 @@ def _play(campaign: "Campaign", state: State, given: Given) -> None:
     ):
         _restore(campaign, state, given, changes)
         return
-    if given.actor.organiser and given.calls[0].name in ("run", "advance", "call-time"):
+    does = known[given.calls[0].name].does
+    if does == "advance":
         asked = {each.id for each in state.all(Decision) if campaign.journal.before(given.number, each.id)}
         _check_no_new_question(state, asked)
+    game = Game(state, campaign.dice)
     try:
-        _run(Game(state, campaign.dice), given, known)
+        with game.attempt():
+            for call in given.calls:
+                known[call.name].give(game, given.actor.seat, call)
+            turn.after_command(game)
     except Refusal as refusal:
         # The question that this answered no longer arises.
-        if given.calls[0].name in ("answer", "dice"):
+        if does == "answer":
             return
         _check_no_new_question(state, set())
         raise Unplayable(f"{_whose(state, given)} in turn {given.turn} would be refused") from refusal
-
-
-def _run(game: Game, given: Given, known: Mapping[str, Command]) -> None:
-    with game.attempt():
-        for call in given.calls:
-            command = known[call.name]
-            command.run(game, *filter(None, [given.actor.seat]), **command.read(call, game.view(given.actor.seat)))
-        turn.after_command(game)
 
 
 def _restore(campaign: "Campaign", state: State, given: Given, changes: Mapping[str, Record | None]) -> None:
@@ -158,7 +153,7 @@ def _ruling(rules: RuleSet, results: Mapping[str, Result]) -> RuleSet:
         """A rule set that applies a result as soon as it is agreed does so from here."""
         reported = {each.id: each.result for each in game.current(Battle) if each.id in results and each.result}
         for id, result in reported.items():
-            game.change(game.one(Battle, id), result=replace_fields(results[id], how=result.how))
+            game.change(game.one(Battle, id), result=replace(results[id], how=result.how))
         rules.tidy(game)
         for id, result in reported.items():
             if battle := game.get(Battle, id):

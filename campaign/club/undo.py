@@ -1,13 +1,12 @@
 """Undo is a new entry that restores records. Nothing is deleted, and the dice stay what they were."""
 
 from dataclasses import replace
-from typing import Annotated
 
 from campaign.club import marks, redrawing, secrets
 from campaign.club.seating import joining
 from campaign.club.sitting import ActedFor, Sitting
 from campaign.engine.commands import always, command
-from campaign.engine.fields import Text
+from campaign.engine.fields import Reason
 from campaign.engine.records import EVERYONE, Order, Record
 from campaign.store.journal import Given, Journal
 from hexmap.refusal import Refusal
@@ -26,13 +25,13 @@ def last_public(journal: Journal) -> tuple[Given | None, list[Given]]:
     return None, []
 
 
-@command("undo", "Undo", by="organiser", closed=always)
-def undo(game: Sitting, reason: Annotated[str, Text("Reason", 500, help="Everyone will see it.")]) -> None:
+@command("undo", "Undo", by="organiser", closed=always, does="undo")
+def undo(game: Sitting, reason: Reason) -> None:
     """Take back the last command with a public effect, whole. Repeating it goes further back. Saved orders stay."""
     _restore(game, "The organiser", f" Reason: {reason}")
 
 
-@command("take-back", "Undo the last step", closed=always, offered=lambda rules: rules.referee is not None)
+@command("take-back", "Undo the last step", closed=always, offered=lambda rules: rules.referee is not None, does="undo")
 def take_back(game: Sitting, seat: str = "") -> None:
     """Take back a battle's last step. Either player may, and the dice stay what they were."""
     _restore(game, game.name(seat) if seat else "The desk", "")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo, available_timezones
@@ -50,8 +49,7 @@ def spoken(moment: datetime, zone: str) -> str:
     return f"{local:%A} {local.day} {local:%B} at {local:%H:%M} {name if name.isalpha() else f'UTC{name}'}"
 
 
-@dataclass(frozen=True)
-class Weekly(Field):
+class Weekly(Field, frozen=True):
     """Some times of the week, between commas."""
 
     control = "text"
@@ -76,8 +74,7 @@ class Weekly(Field):
         )
 
 
-@dataclass(frozen=True)
-class Zone(Field):
+class Zone(Field, frozen=True):
     """A time zone, by its full name or its city."""
 
     control = "text"

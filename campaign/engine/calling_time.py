@@ -12,7 +12,7 @@ from campaign.engine.seats import is_ready
 from hexmap.refusal import listed
 
 
-@command("call-time", "Close at the deadline", by="organiser")
+@command("call-time", "Close at the deadline", by="organiser", does="advance")
 def call_time(game: Game, excused: Annotated[tuple[str, ...], Several("Not held by a person", all_seats)] = ()) -> None:
     """Say in the chronicle who was late, and let standing orders answer any open question. A deadline gives this."""
     if game.clock.running:

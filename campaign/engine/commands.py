@@ -11,9 +11,11 @@ from campaign.engine.state import View
 from hexmap.refusal import Refusal, listed
 
 if TYPE_CHECKING:
+    from campaign.engine.game import Game
     from campaign.engine.ruleset import RuleSet
 
 Offered = Callable[["RuleSet"], bool]
+Does = Literal["", "advance", "answer", "undo"]
 Closed = Callable[[View], str | None]
 """Says why a command cannot be given now, or None while it is open."""
 
@@ -78,6 +80,13 @@ class Command:
     """Whether a rule set has it at all, for one of the engine's or the club's."""
     early: bool = False
     """Whether one of a rule set's is open while players are still joining. Its agenda is then shown too."""
+    does: Does = ""
+    """Whether it moves the turn on, answers a question or undoes a command. A replay treats each in its own way."""
+
+    @property
+    def alone(self) -> bool:
+        """It cannot be part of a larger command."""
+        return self.does == "undo" or not self.recorded
 
     @property
     def help(self) -> str:
@@ -111,6 +120,10 @@ class Command:
                 raise Refusal(f"{parameter.field.label} is missing. {self.name} needs a value for {parameter.name}.")
         return arguments
 
+    def give(self, game: "Game", seat: str | None, given: Call) -> None:
+        """Read a call as its writer sees things, and carry it out."""
+        self.run(game, *filter(None, [seat]), **self.read(given, game.view(seat)))
+
 
 def command(
     name: str,
@@ -121,9 +134,10 @@ def command(
     recorded: bool = True,
     offered: Offered = lambda rules: True,
     early: bool = False,
+    does: Does = "",
 ) -> Callable[[Callable[..., None]], Command]:
     """Declare a command from a function whose fields are annotated, as in `to: Annotated[Hex, Place("To")]`."""
-    return lambda run: Command(name, title, by, closed, run, recorded, offered, early)
+    return lambda run: Command(name, title, by, closed, run, recorded, offered, early, does)
 
 
 def _written(name: str) -> str:

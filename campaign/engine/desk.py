@@ -9,7 +9,7 @@ from campaign.engine.fields import Choice, Flag, Lines, Number, Text, all_seats,
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View
-from campaign.engine.tables import Tables, slug, written
+from campaign.engine.tables import Tables, written
 from hexmap.refusal import Refusal
 
 SECRETS = {
@@ -25,13 +25,13 @@ ToBattles = Annotated[bool, Flag("Go on until battles await results or the turn 
 RollBattles = Annotated[bool, Flag("Roll any results that are awaited")]
 
 
-@command("advance", "Advance with defaults", by="organiser")
+@command("advance", "Advance with defaults", by="organiser", does="advance")
 def advance(game: Game, to_battles: ToBattles = False, roll_battles: RollBattles = False) -> None:
     """Close the phase. Standing orders answer every question that is left."""
     turn.run(game, "battles" if to_battles else "phase", by_default=True, roll_battles=roll_battles)
 
 
-@command("run", "Run the turn", by="organiser")
+@command("run", "Run the turn", by="organiser", does="advance")
 def run(game: Game, to_battles: ToBattles = False, roll_battles: RollBattles = False) -> None:
     """Close the phase, stopping for any seat's question. The turn goes on by itself once that is answered."""
     turn.run(game, "battles" if to_battles else "phase", by_default=False, roll_battles=roll_battles)
@@ -75,23 +75,21 @@ def table(
     value: Annotated[str, Text("New value", 500)] = "",
 ) -> None:
     """Change a table from now on. Earlier turns stay as they were played."""
-    old = game.one(Tables, "tables")
-    path, new = game.rules.book.edited(old, path, value)
-    _change_tables(game, old, new, [path])
+    _change_tables(game, (path, value))
 
 
 @command("tables", "Change several values at once", by="organiser", closed=always)
 def tables(game: Game, values: Annotated[tuple[str, ...], Lines("Values", help="PATH=VALUE, one a line.")]) -> None:
     """Change values that must fit together, such as the two sides of a boundary in a chart. All change or none does."""
-    old, edits = game.one(Tables, "tables"), [line.partition("=") for line in values if line.strip()]
+    edits = [line.partition("=") for line in values if line.strip()]
     if odd := [path for path, equals, _ in edits if not equals]:
         raise Refusal(f"{quoted(odd[0])} is not PATH=VALUE. Write each value's path, an equals sign and its new value.")
-    new = game.rules.book.edited_together(old, ((path.strip(), value.strip()) for path, _, value in edits))
-    named = dict.fromkeys(slug(path) for path, _, _ in edits)
-    _change_tables(game, old, new, [path for path in new.values if slug(path) in named])
+    _change_tables(game, *((path.strip(), value.strip()) for path, _, value in edits))
 
 
-def _change_tables(game: Game, old: Tables, new: Tables, paths: list[str]) -> None:
+def _change_tables(game: Game, *edits: tuple[str, str]) -> None:
+    old = game.one(Tables, "tables")
+    paths, new = game.rules.book.edited(old, *edits)
     for path in paths:
         if new.values[path] == (was := old.values.get(path)):
             continue

@@ -8,6 +8,7 @@ from campaign.engine.decisions import Option
 from hexmap.diagram import Diagram
 from hexmap.hexes import Hex
 
+Json = dict[str, object]
 Facts = tuple[tuple[str, str], ...]
 """Pairs of a label and a value."""
 

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar, Literal
+from abc import abstractmethod
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Struct
 
 from campaign.engine.decisions import Option
 from campaign.engine.state import View
@@ -38,12 +39,13 @@ def match_option(text: str, options: Sequence[Option], label: str) -> Option:
     raise Refusal(f"{label}: {quoted(text)} is not one of the choices. Choose {listed(words, 'or')}.")
 
 
-@dataclass(frozen=True)
-class Field(ABC):
+class _Explained(Struct, frozen=True, kw_only=True):
+    help: str = ""
+
+
+class Field(_Explained, frozen=True):
     control: ClassVar[Control]
     label: str
-    _: KW_ONLY
-    help: str = ""
 
     @abstractmethod
     def parse(self, text: str, view: View) -> object: ...
@@ -52,8 +54,7 @@ class Field(ABC):
         return ()
 
 
-@dataclass(frozen=True)
-class Place(Field):
+class Place(Field, frozen=True):
     control = "hex"
 
     def parse(self, text: str, view: View) -> Hex:
@@ -64,8 +65,7 @@ class Place(Field):
         return tiles[match_option(text, options, self.label).value].hex
 
 
-@dataclass(frozen=True)
-class Places(Field):
+class Places(Field, frozen=True):
     """Several hexes, between spaces."""
 
     control = "text"
@@ -74,8 +74,7 @@ class Places(Field):
         return tuple(view.map.find(word.strip(",")) for word in text.split())
 
 
-@dataclass(frozen=True)
-class Number(Field):
+class Number(Field, frozen=True):
     control = "number"
     least: int = 0
     most: int = 1_000_000
@@ -88,8 +87,7 @@ class Number(Field):
         )
 
 
-@dataclass(frozen=True)
-class Text(Field):
+class Text(Field, frozen=True):
     control = "text"
     longest: int = LONGEST_NAME
 
@@ -102,13 +100,11 @@ class Text(Field):
         return line
 
 
-@dataclass(frozen=True)
-class Lines(Field):
+class Lines(Field, frozen=True):
     """Text of several lines, such as a pasted roster. Tabs are kept, since a spreadsheet pastes them."""
 
     control = "lines"
     longest: int = 20_000
-    _: KW_ONLY
     roster: bool = False
     """Whether a list builder's file may be given instead. The command still gets lines, for `rosters.parse_lines`."""
 
@@ -118,8 +114,7 @@ class Lines(Field):
         return tuple("\t".join(map(tidy, line.split("\t"))) for line in text.lstrip("\ufeff").splitlines())
 
 
-@dataclass(frozen=True)
-class Flag(Field):
+class Flag(Field, frozen=True):
     control = "flag"
 
     def parse(self, text: str, view: View) -> bool:
@@ -128,8 +123,7 @@ class Flag(Field):
         return folded(text) in YES
 
 
-@dataclass(frozen=True)
-class Choice(Field):
+class Choice(Field, frozen=True):
     """One of some options, which may depend on the view: a force, a seat, a battle. It gives the option's value."""
 
     control = "choice"
@@ -142,8 +136,7 @@ class Choice(Field):
         return match_option(text, self.options(view), self.label).value
 
 
-@dataclass(frozen=True)
-class Several(Field):
+class Several(Field, frozen=True):
     """Any number of some options, one a line or between commas."""
 
     control = "list"
@@ -164,5 +157,9 @@ def all_seats(view: View) -> list[Option]:
     return [Option(seat.id, seat.name, (seat.name,)) for seat in view.seats]
 
 
-def other_seats(view: View) -> list[Option]:
-    return [option for option in all_seats(view) if option.value != view.seat]
+def other_seats(view: View, among: Container[str] | None = None) -> list[Option]:
+    """The seats but for the viewer's own: all of them, or only some."""
+    return [each for each in all_seats(view) if each.value != view.seat and (among is None or each.value in among)]
+
+
+Reason = Annotated[str, Text("Reason", 500, help="Everyone will see it.")]

@@ -83,6 +83,15 @@ class Game(World):
     def drop(self, id: str) -> None:
         self._journal.append((id, self.state.set(id, None)))
 
+    def put_only(self, kind: type[R], records: Iterable[R]) -> None:
+        """Make these the only records of their kind, leaving alone those that are already so."""
+        wanted = {record.id: record for record in records}
+        for id in [record.id for record in self.all(kind) if record.id not in wanted]:
+            self.drop(id)
+        for record in wanted.values():
+            if self.get(kind, record.id) != record:
+                self.put(record)
+
     def new_id(self, kind: str, seat: str) -> str:
         """An id that betrays nothing of what other seats have done."""
         counter = self.get(Counter, id := self.key("count", f"{kind}-{seat}"))

@@ -1,8 +1,9 @@
 """A rule set is a value: records, commands, phases, and some functions of a view."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from campaign.engine.battles import Battle, Result, Verdict
 from campaign.engine.commands import Call, Command
@@ -21,7 +22,6 @@ from hexmap.scene import Scene
 
 if TYPE_CHECKING:
     from campaign.engine.refereeing import Referee
-    from campaign.engine.staging import Staging
 
 Luck = Callable[[str, int], int]
 """A stand-in's keyed die: for a purpose and a number of sides, a face from 1 up."""
@@ -29,6 +29,10 @@ Luck = Callable[[str, int], int]
 
 def once(game: Game) -> tuple[str]:
     return ("",)
+
+
+def every_seat(world: World) -> list[str]:
+    return [seat.id for seat in world.seats]
 
 
 def no_allies(world: World, seat: str) -> tuple[()]:
@@ -44,8 +48,7 @@ class Step(NamedTuple):
     """A subject that waits for an answer does not hold up the rest."""
 
 
-@dataclass(frozen=True)
-class Phase:
+class Phase(Struct, frozen=True):
     """The campaign rests between a phase's opening steps and its closing ones."""
 
     name: str
@@ -95,18 +98,17 @@ def balances_only(view: View) -> list[Books]:
     return [Books(seat, treasury) for seat, treasury in treasuries.items() if isinstance(treasury, int)]
 
 
-@dataclass(frozen=True)
-class Screens:
-    scene: Callable[[View], Scene]
-    summary: Callable[[View], Mapping[str, object]]
+class Screens(Struct, frozen=True, kw_only=True):
+    scene: Callable[[View], Scene] = lambda view: Scene(view.map)
+    summary: Callable[[View], Mapping[str, object]] = lambda view: {"forces": [], "settlements": [], "battles": []}
     """The rule set's keys of the JSON view."""
-    seat_summary: Callable[[View, str], Mapping[str, object]]
-    agenda: Callable[[View], Sequence[Section]]
+    seat_summary: Callable[[View, str], Mapping[str, object]] = lambda view, seat: {}
+    agenda: Callable[[View], Sequence[Section]] = lambda view: ()
     """What is wanted of the viewer now, and what happens if they do nothing."""
-    pages: tuple[Page, ...]
-    inspect: Callable[[View, Hex], Sequence[Card]]
-    targets: Callable[[View, str], Sequence[Target]]
-    sheet: Callable[[View, Battle], Sheet]
+    pages: tuple[Page, ...] = ()
+    inspect: Callable[[View, Hex], Sequence[Card]] = lambda view, hex: ()
+    targets: Callable[[View, str], Sequence[Target]] = lambda view, force: ()
+    sheet: Callable[[View, Battle], Sheet] = lambda view, battle: Sheet(battle.title, (), ())
     standings: Callable[[View], Sequence[Standing]]
     books: Callable[[View], Sequence[Books]] = balances_only
     """The treasuries that the viewer may see. Asked of each turn's end, they add up to the whole ledger."""
@@ -114,15 +116,14 @@ class Screens:
     """The rule set's own part of the organiser's desk, such as pairing."""
 
 
-@dataclass(frozen=True)
-class Umpire:
+class Umpire(Struct, frozen=True):
     """How a battle's result is reached."""
 
-    winner: Callable[[Game, Battle, tuple[int, int]], int | None]
+    winner: Callable[[Game, Battle, tuple[int, int]], int | None] = lambda game, battle, scores: None
     """The side that some scores make the winner, 0 or 1, or None for a draw."""
-    roll: Callable[[Game, Battle], None]
+    roll: Callable[[Game, Battle], None] = lambda game, battle: None
     """Roll whatever the battle still lacks: its result, or losses that are owed."""
-    unusual_score: int
+    unusual_score: int = 0
     """A score above this was probably a slip, and must be confirmed."""
     recount: Callable[[Game, Battle, Result], None] = lambda game, battle, result: None
     """Bring any tally of wins into line, when an old battle is given a new result and nothing is replayed."""
@@ -138,15 +139,13 @@ class Umpire:
     """False where the next turn cannot begin without this one's result."""
 
 
-@dataclass(frozen=True)
-class StandIn:
+class StandIn(Struct, frozen=True):
     orders: Callable[[View, Luck], Iterator[Call]]
     """What the seat does now. Each call is carried out before the next is asked for, and the view follows."""
-    answer: Callable[[View, Decision, Luck], str]
+    answer: Callable[[View, Decision, Luck], str] = lambda view, decision, luck: decision.default
 
 
-@dataclass(frozen=True)
-class Entering:
+class Entering(Struct, frozen=True):
     """Putting things on the board outside of play: a cork board as it stands, or a late joiner's grant."""
 
     commands: tuple[Command, ...]
@@ -159,8 +158,7 @@ class Entering:
     """Add to what a seat can spend, with a public reason."""
 
 
-@dataclass(frozen=True)
-class Demo:
+class Demo(Struct, frozen=True):
     """What `hexmarch demo` sets up, for stand-ins to play until it rests among some battles."""
 
     title: str = "A campaign to try"
@@ -176,30 +174,29 @@ class Demo:
     """What each seat does before play begins, such as naming its armies."""
 
 
-@dataclass(frozen=True)
-class RuleSet:
+class RuleSet(Struct, frozen=True, kw_only=True):
     name: str
     title: str
     turns: int
     records: tuple[type[Record], ...]
     book: Book
     commands: tuple[Command, ...]
-    begin: Callable[[Game], None]
+    begin: Callable[[Game], None] = lambda game: None
     """Called once, before any seat is added."""
-    join: Callable[[Game, str], None]
+    join: Callable[[Game, str], None] = lambda game, seat: None
     """Called for each new seat, at the start or later."""
-    factions: Callable[[World], Sequence[Option]]
+    factions: Callable[[World], Sequence[Option]] = lambda world: ()
     setup: tuple[Phase, ...]
     phases: tuple[Phase, ...]
-    order: Callable[[World], Sequence[str]]
+    order: Callable[[World], Sequence[str]] = every_seat
     """The seats in the order in which they act this turn."""
     wanted: Callable[[World], Sequence[tuple[str, str]]]
     """While the campaign rests: each seat that has something to do, and a word for it. Ready covers `orders`."""
-    tidy: Callable[[Game], None]
+    tidy: Callable[[Game], None] = lambda game: None
     """Called after every command and step, to bring public records into line with the private ones."""
-    ending: Callable[[Game], bool]
+    ending: Callable[[Game], bool] = lambda game: game.turn >= game.settings.turns
     """Called as each turn ends. If the campaign is over, it announces that and returns true."""
-    umpire: Umpire
+    umpire: Umpire = Umpire()
     stand_in: StandIn
     screens: Screens
     allies: Callable[[World, str], Collection[str]] = no_allies
@@ -211,7 +208,7 @@ class RuleSet:
     entering: Entering | None = None
     order_examples: tuple[str, ...] = ()
     """A few orders as text, for the order slip to teach by."""
-    survey: Survey = Survey()  # noqa: RUF009
+    survey: Survey = Survey()
     """What happens when the map is changed in mid-campaign."""
     has_map: bool = True
     """False for one whose scene supplies its own tiles, through `hexmap.clusters`."""
@@ -224,8 +221,8 @@ class RuleSet:
     find_faction: Callable[[str], str] | None = None
     """Gives a faction's id, or refuses, where only the listed factions can be played. Otherwise any name will do."""
     tools: tuple[Tool, ...] = ()
-    staging: Callable[[], "Staging"] | None = None
-    """How situation files describe its positions. A function, so that only playing one loads that."""
+    staging: str = ""
+    """The module whose `STAGING` says how situation files describe its positions. Only playing one loads it."""
     referee: "Referee | None" = None
     """Set for one that plays a single battle beside the table, and no campaign."""
     refereed_by: str = ""

@@ -135,14 +135,14 @@ def _nothing_asked(view: View) -> str | None:
 Question = Annotated[str, Choice("Question", _questions, help="Leave it out to answer the first.")]
 
 
-@command("answer", "Answer a question", closed=_nothing_asked)
+@command("answer", "Answer a question", closed=_nothing_asked, does="answer")
 def answer(game: Game, seat: str, choice: Annotated[str, Text("Answer")], question: Question = "") -> None:
     """Answer a question that the turn is waiting for."""
     decision = game.one(Decision, question) if question else decisions_for(game.view(seat))[0]
     answer_ahead(game, seat, decision.topic, decision.subject, match_option(choice, decision.options, "Answer").value)
 
 
-@command("dice", "Type in real dice", by="organiser", closed=_nothing_asked)
+@command("dice", "Type in real dice", by="organiser", closed=_nothing_asked, does="answer")
 def type_dice(
     game: Game,
     faces: Annotated[str, Text("Faces", help="Such as 3 4. Leave it empty to let Hexmarch roll.")] = "",

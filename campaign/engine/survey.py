@@ -1,10 +1,10 @@
 """What a rule set says when the map is redrawn under a campaign. The defaults suit any that draws its pins."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from campaign.engine.game import Game
 from campaign.engine.records import Order
@@ -64,8 +64,7 @@ def drop_lost_orders(game: Game) -> None:
         game.say("map", "An order of yours named a hex that is no longer on the map. Write it again.", (seat,))
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Struct, frozen=True):
     footholds: Callable[[View], Iterable[Foothold]] = on_the_board
     trouble: Callable[[World, Foothold], str] = lambda world, held: bad_ground(world.map, held.hex)
     """Why something cannot stay where it is, in words that follow "would be". Empty if it can."""

@@ -95,35 +95,24 @@ class Book:
             for name, table in self.shipped.items()
         ]
 
-    def edited(self, tables: Tables, path: str, text: str) -> tuple[str, Tables]:
-        """The path as it is spelt, and the tables with that value changed. A path into a new row adds the row."""
-        values = self._whole(tables)
-        path, added = self._find(values, path)
-        problem = ""
-        for value in _readings(text):
-            changed = values | added | {path: value}
-            try:
-                self._convert(changed)
-            except msgspec.ValidationError as error:
-                problem = problem or _plainly(error)
-                continue
-            return path, Tables(values=changed, origins=self._marked(tables.origins, added, path, value))
-        now = written((values | added)[path])
-        raise Refusal(f"{path} cannot be {quoted(text)}: {problem}. It stays {now or 'empty'}.")
+    def edited(self, tables: Tables, *edits: tuple[str, str]) -> tuple[list[str], Tables]:
+        """The paths as they are spelt, and the tables with those values changed. A path into a new row adds the row.
 
-    def edited_together(self, tables: Tables, edits: Iterable[tuple[str, str]]) -> Tables:
-        """Several values at once. Only the whole is checked, so that a chart's boundary can be moved."""
-        values, origins = self._whole(tables), dict(tables.origins)
+        Only the whole is checked for values that must fit each other, so that a chart's boundary can be moved.
+        """
+        values, origins, paths = self._whole(tables), dict(tables.origins), []
         for typed, text in edits:
             path, added = self._find(values, typed)
             values |= added
             values[path] = self._reading(values, path, text)
             origins = self._marked(origins, added, path, values[path])
+            paths.append(path)
         try:
             self._convert(values)
         except msgspec.ValidationError as error:
-            raise Refusal(f"Those values do not fit together: {_plainly(error)}. Nothing is changed.") from None
-        return Tables(values=values, origins=origins)
+            misfit = "Those values do not fit together" if edits[1:] else f"{paths[0]} cannot be {quoted(edits[0][1])}"
+            raise Refusal(f"{misfit}: {_plainly(error)}. Nothing is changed.") from None
+        return list(dict.fromkeys(paths)), Tables(values=values, origins=origins)
 
     def _marked(self, origins: dict[str, Origin], added: Iterable[str], path: str, value: Value) -> dict[str, Origin]:
         """An edit and any row that it adds are house rules, unless the value is put back as it was shipped."""

@@ -1,7 +1,8 @@
 """Something that a rule set offers with no campaign, such as an army builder."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from campaign.engine.commands import Command
 from campaign.engine.display import Section
@@ -9,8 +10,7 @@ from campaign.engine.game import Game
 from campaign.engine.state import View
 
 
-@dataclass(frozen=True)
-class Tool:
+class Tool(Struct, frozen=True):
     """It works on one text, which the user keeps. That is laid out as one seat's records in the first phase of set-up,
     so a tool can share its commands and screens with the campaign."""
 

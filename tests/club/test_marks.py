@@ -1,8 +1,7 @@
 """Marks, in a rule set that knows nothing of them."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from campaign.club.marks import MOST_MARKS, marks_for
 from campaign.club.snapshots import snapshot

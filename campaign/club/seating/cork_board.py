@@ -38,10 +38,9 @@ def set_out(game: Game, turn: int, board: Sequence[str]) -> list[Read]:
     entering.skip_setup(game)
 
     def put(seat: str, text: str) -> str:
-        view = game.view(seat)
-        order = understand(text, entering.commands, view, bare_names=True)
+        order = understand(text, entering.commands, game.view(seat), bare_names=True)
         with game.attempt():
-            order.command.run(game, seat, **order.command.read(order.call, view))
+            order.command.give(game, seat, order.call)
         return order.words
 
     reads = follow(board, game.seats, put)

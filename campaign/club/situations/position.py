@@ -1,6 +1,7 @@
 """The top of a situation file, made into a campaign that stands in the position described."""
 
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
@@ -24,9 +25,9 @@ def rules_of(file: Value) -> tuple[RuleSet, Staging]:
     """The file's rule set, which decides what other keys the file may hold."""
     name = file["rules"].name(default="conquest")
     rules = blamed(file["rules"], lambda: rule_set(name))
-    if rules.staging is None:
+    if not rules.staging:
         raise file["rules"].refusal(f"{rules.title} cannot play situation files. Choose another rule set.")
-    staging = rules.staging()
+    staging: Staging = import_module(rules.staging).STAGING
     file.only(*_KEYS, *staging.things)
     if not file["says"].text("one sentence in quotes that says the behaviour").strip():
         raise file["says"].wrong("one sentence in quotes that says the behaviour")

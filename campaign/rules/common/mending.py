@@ -1,22 +1,62 @@
-"""What the organiser's corrections have in common: a public reason, and a turn that is at rest."""
+"""What the organiser's corrections have in common: a public line, a turn that is at rest, and a few whole commands."""
 
+from collections.abc import Callable
 from typing import Annotated
 
-from campaign.engine.commands import while_playing
-from campaign.engine.fields import Choice, Text, all_seats
+from campaign.engine.commands import Command, command, while_playing
+from campaign.engine.fields import Choice, Number, Place, Reason, all_seats
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
-from campaign.engine.state import View
+from campaign.engine.state import View, World
+from hexmap.hexes import Hex
+from hexmap.refusal import Refusal
 
-Reason = Annotated[str, Text("Reason", 500, help="Everyone will see it.")]
+Unseen = Annotated[Hex | None, Place("Or its hex", help="For a pin that fog hides from the desk.")]
 WhichSeat = Annotated[str, Choice("Seat", all_seats)]
 
 
 def mid_phase(view: View) -> str | None:
-    busy = "The turn is waiting for an answer. Finish the phase or undo it, and then correct the board."
+    busy = (
+        f"The {view.rules.turn_word} is waiting for an answer. Finish the phase or undo it, and then correct the board."
+    )
     return while_playing(view) or (busy if view.clock.running else None)
 
 
 def announce(game: Game, what: str, reason: str, *seats: str) -> None:
     game.concerned.update(seats)
     game.say("correction", f"The organiser {what}. Reason: {reason}", EVERYONE)
+
+
+def find_force(game: Game, force: str, at: Hex | None, reason: str, first_at: Callable[[Hex], str]) -> str:
+    """A force's id, as chosen or by its hex. Empty after a miss under fog.
+
+    A refusal would then tell the desk that a hex is empty, so the miss is announced like any correction.
+    """
+    if not force and at is None:
+        raise Refusal("No pin is named. Choose one, or give its hex.")
+    if at is not None and not (force := force or first_at(at)):
+        if game.settings.secrets != "fog":
+            raise Refusal(f"There is no pin at {game.label(at)}. Choose one from the list.")
+        announce(game, "looked for a pin to correct, and found none", reason)
+    return force
+
+
+def treasury_correction(held: Callable[[World, str], int], pay: Callable[[Game, str, int, str], object]) -> Command:
+    @command("set-treasury", "Change a treasury", by="organiser", closed=mid_phase)
+    def set_treasury(
+        game: Game,
+        *,
+        seat: WhichSeat,
+        to: Annotated[int | None, Number("Set it to", most=10_000_000)] = None,
+        by: Annotated[int | None, Number("Or change it by", -1_000_000, help="It stops at 0.")] = None,
+        reason: Reason,
+    ) -> None:
+        """Set a seat's treasury, or add to it or take from it. Only that seat is told what it then holds."""
+        if (to is None) == (by is None):
+            raise Refusal("Give either the treasury to set, or the amount to change it by, and not both.")
+        before = held(game, seat)
+        pay(game, seat, max(0, before + (by or 0) if to is None else to) - before, "Correction")
+        announce(game, f"corrects {game.name(seat)}'s treasury", reason, seat)
+        game.say("correction", f"Your treasury held {before}, and now holds {held(game, seat)}.", (seat,))
+
+    return set_treasury

@@ -1,8 +1,9 @@
-"""Names for places and armies that nobody has named. They follow from the hex or the count, so they need no dice."""
+"""Names for factions, and for places and armies that nobody has named, which follow from the hex or the count."""
 
 from collections.abc import Container
 from itertools import count
 
+from campaign.engine.decisions import Option
 from campaign.engine.state import World
 from hexmap.hexes import Hex
 
@@ -27,3 +28,9 @@ def free_place_name(world: World, hex: Hex, taken: Container[str]) -> str:
 def free_army_name(taken: Container[str]) -> str:
     names = (f"{_ORDINALS[n]} Army" if n < len(_ORDINALS) else f"Army {n + 1}" for n in count())
     return next(name for name in names if name not in taken)
+
+
+def faction_option(id: str, also: str = "") -> Option:
+    """A row of a factions table. `also` holds its other names, between commas."""
+    label = id.replace("-", " ").title().replace(" Of ", " of ").replace(" And ", " and ")
+    return Option(id, label, tuple(filter(None, map(str.strip, also.split(",")))))

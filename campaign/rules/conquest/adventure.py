@@ -9,7 +9,7 @@ from campaign.engine.fields import Choice, Flag, Number, Text
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
-from campaign.rules.conquest.choices import in_play
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.forces import doings, leader, lose_item, standing_at, standing_orders, title
 from campaign.rules.conquest.names import item_name
 from campaign.rules.conquest.records import Army, Item
@@ -72,7 +72,7 @@ def _my_finds(view: View) -> list[Option]:
 
 
 def _no_finds(view: View) -> str | None:
-    return in_play(view) or (None if _my_finds(view) else "You have no new find to assign.")
+    return at_rest(view) or (None if _my_finds(view) else "You have no new find to assign.")
 
 
 @command("keep", "Assign a find", closed=_no_finds)

@@ -5,13 +5,13 @@ from typing import Annotated
 from campaign.engine.battles import Battle
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice, Flag, all_seats, other_seats
+from campaign.engine.fields import Choice, Flag, other_seats
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
-from campaign.rules.conquest.choices import at_rest
+from campaign.rules.common.proposals import propose
+from campaign.rules.conquest.choices import in_setup_or_at_rest
 from campaign.rules.conquest.records import Alliance, Pin, Sharing, friends
-from campaign.rules.conquest.turn_records import Proposal
 from hexmap.refusal import Refusal
 
 
@@ -19,20 +19,15 @@ def alliance_id(a: str, b: str) -> str:
     return f"alliance-{min(a, b)}-{max(a, b)}"
 
 
-def proposal(world: World, seat: str, to: str) -> Proposal | None:
-    return world.get(Proposal, world.key("proposal", f"{seat}-{to}"))
-
-
 def my_allies(view: View) -> list[Option]:
-    allies = friends(view, view.seat or "") - {view.seat}
-    return [option for option in all_seats(view) if option.value in allies]
+    return other_seats(view, friends(view, view.seat or ""))
 
 
 def no_ally(view: View) -> str | None:
-    return at_rest(view) or (None if my_allies(view) else "You have no ally. Offer an alliance first.")
+    return in_setup_or_at_rest(view) or (None if my_allies(view) else "You have no ally. Offer an alliance first.")
 
 
-@command("ally", "Offer or accept an alliance", closed=at_rest)
+@command("ally", "Offer or accept an alliance", closed=in_setup_or_at_rest)
 def ally(game: Game, seat: str, with_: Annotated[str, Choice("With", other_seats)]) -> None:
     """An alliance begins when both seats have offered it in the same turn."""
     standing = game.get(Alliance, alliance_id(seat, with_))
@@ -40,13 +35,8 @@ def ally(game: Game, seat: str, with_: Annotated[str, Choice("With", other_seats
         raise Refusal(f"You are already allied with {game.name(with_)}. Choose another seat.")
     if at_blows(game, seat, with_):
         raise Refusal(f"You and {game.name(with_)} have a battle to fight first. Offer an alliance once it is over.")
-    if offered := proposal(game, with_, seat):
-        game.drop(offered.id)
+    if propose(game, seat, with_):
         game.put(Alliance(id=alliance_id(seat, with_), seats=(min(seat, with_), max(seat, with_))))
-        game.say("alliance", f"{game.name(with_)} and {game.name(seat)} are now allies.", EVERYONE)
-    else:
-        made = game.put(Proposal(id=game.key("proposal", f"{seat}-{with_}"), turn=game.turn, seat=seat, to=with_))
-        game.say("alliance", f"{game.name(seat)} offers {game.name(with_)} an alliance.", made.audience(game.state))
 
 
 def at_blows(world: World, a: str, b: str) -> bool:

@@ -6,8 +6,8 @@ from typing import Annotated
 from campaign.engine.commands import Closed, while_playing
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Flag, Number, Text
-from campaign.engine.records import Seat
 from campaign.engine.state import View, World
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.forces import armies_of, is_engaged, title
 from campaign.rules.conquest.land import settlement_at, settlements_of
 from campaign.rules.conquest.records import Army, Pin, friends
@@ -72,28 +72,16 @@ def is_before(world: World, phase: str) -> bool:
     return names.index(clock.phase) < names.index(phase) or (clock.phase == phase and not clock.running)
 
 
-def in_play(view: View) -> str | None:
-    """A seat's commands are closed in set-up, while a phase resolves, and once it is out."""
-    if reason := while_playing(view):
-        return reason
-    if view.turn == 0:
-        return "Set-up is not over. This opens in turn 1."
-    if view.seat and not view.one(Seat, view.seat).playing:
-        return "This seat is not playing. The organiser can bring it back."
-    return "The turn is waiting for an answer. Try again once that is given." if view.clock.running else None
-
-
 def until(phase: str, what: str) -> Closed:
     def closed(view: View) -> str | None:
         late = f"{what} close with the {view.rules.phase(phase).title} phase. They open again next turn."
-        return in_play(view) or (None if is_before(view, phase) else late)
+        return at_rest(view) or (None if is_before(view, phase) else late)
 
     return closed
 
 
-def at_rest(view: View) -> str | None:
-    """Open in set-up as well as in play."""
-    return while_playing(view) if view.turn == 0 else in_play(view)
+def in_setup_or_at_rest(view: View) -> str | None:
+    return while_playing(view) if view.turn == 0 else at_rest(view)
 
 
 def free_army(world: World, id: str) -> Army:

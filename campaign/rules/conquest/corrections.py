@@ -9,12 +9,12 @@ import msgspec
 from campaign.engine.battles import Battle, Result, no_battle_open
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice, Flag, Number, Place, Text, all_seats
+from campaign.engine.fields import Choice, Flag, Number, Place, Reason, Text, all_seats
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.results import WhichBattle
 from campaign.engine.state import View
-from campaign.rules.common.mending import Reason, WhichSeat, announce, mid_phase
+from campaign.rules.common.mending import Unseen, WhichSeat, announce, find_force, mid_phase, treasury_correction
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.by_hand import InTheWayError, check_land, check_room, put_force, put_settlement
@@ -35,21 +35,14 @@ def _pins(view: View) -> list[Option]:
 
 
 Force = Annotated[str, Choice("Pin", _pins)]
-Unseen = Annotated[Hex | None, Place("Or its hex", help="For a pin that fog hides from the desk.")]
 
 
 def _pin(game: Game, force: str, at: Hex | None, reason: str) -> Pin | None:
-    """Under fog a refusal would tell the desk that a hex is empty, so a miss is announced like any correction."""
-    if force:
-        return find_pin(game, force)
-    if at is None:
-        raise Refusal("No pin is named. Choose one, or give its hex.")
-    if pin := min(game.at(Pin, at), key=lambda pin: (pin.broken, bool(pin.approach)), default=None):
-        return pin
-    if game.settings.secrets != "fog":
-        raise Refusal(f"There is no pin at {game.label(at)}. Choose one from the list.")
-    announce(game, "looked for a pin to correct, and found none", reason)
-    return None
+    def first_at(hex: Hex) -> str:
+        pins = sorted(game.at(Pin, hex), key=lambda pin: (pin.broken, bool(pin.approach)))
+        return pins[0].force if pins else ""
+
+    return find_pin(game, find_force(game, force, at, reason, first_at))
 
 
 @contextmanager
@@ -207,22 +200,7 @@ def _set_settlement(game: Game, hex: Hex, seat: str, level: str, name: str, reas
     announce(game, f"makes {label} a {chosen} of {game.name(seats[0])}'s", reason, *seats)
 
 
-@command("set-treasury", "Change a treasury", by="organiser", closed=mid_phase)
-def set_treasury(
-    game: Game,
-    *,
-    seat: WhichSeat,
-    to: Annotated[int | None, Number("Set it to", most=10_000_000)] = None,
-    by: Annotated[int | None, Number("Or change it by", -1_000_000, help="It stops at 0.")] = None,
-    reason: Reason,
-) -> None:
-    """Set a seat's treasury, or grant or take some points. Only that seat is told what it then holds."""
-    if (to is None) == (by is None):
-        raise Refusal("Give either the treasury to set, or the amount to change it by, and not both.")
-    held = account(game, seat).treasury
-    credit(game, seat, max(0, held + (by or 0) if to is None else to) - held, "Correction")
-    announce(game, f"corrects {game.name(seat)}'s treasury", reason, seat)
-    game.say("correction", f"Your treasury held {held}, and now holds {account(game, seat).treasury}.", (seat,))
+set_treasury = treasury_correction(lambda world, seat: account(world, seat).treasury, credit)
 
 
 @command("set-wins", "Change a seat's battles won", by="organiser", closed=mid_phase)

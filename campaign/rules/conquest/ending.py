@@ -5,18 +5,18 @@ from typing import Annotated
 from campaign.engine.commands import command, while_playing
 from campaign.engine.decisions import Option
 from campaign.engine.display import Standing
-from campaign.engine.fields import Choice
+from campaign.engine.fields import Choice, other_seats
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, Seat
 from campaign.engine.state import View, World
-from campaign.rules.conquest.choices import in_play
+from campaign.rules.common.standings import name_the_winner, ranked
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.records import Fame, Settlement, friends
 from campaign.rules.conquest.setup.muster import join
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Peace
-from hexmap.refusal import listed
 
 
 def score(world: World, seat: str) -> int:
@@ -38,10 +38,7 @@ def standings(view: View) -> list[Standing]:
             ("Battles won", f"{fame.won} of {fame.fought}"),
             *([("Troops", str(troops))] if view.revealed else []),
         )
-    return [
-        Standing(1 + sum(other > key for other in keys.values()), seat, key[0], facts[seat])
-        for seat, key in sorted(keys.items(), key=lambda pair: pair[1], reverse=True)
-    ]
+    return ranked(keys, facts)
 
 
 def conquerors(world: World) -> list[str]:
@@ -61,16 +58,13 @@ def ending(game: Game) -> bool:
     agreed = bool(holders) and all(game.get(Peace, game.key("peace", seat)) for seat in holders)
     if game.turn < game.settings.turns and not agreed:
         return False
-    first = [row for row in standings(View(game.state, revealed=True)) if row.rank == 1]
-    verb = "wins" if len(first) == 1 else "share the win"
-    names = listed((game.name(row.seat) for row in first), most=64)
-    game.say("ending", f"The campaign is over. {names} {verb}, with a score of {first[0].score}.", EVERYONE)
+    name_the_winner(game, standings(View(game.state, revealed=True)))
     return True
 
 
 def not_conquered(view: View) -> str | None:
     held = view.seat in conquerors(view)
-    return in_play(view) or (None if held else "Only a seat or an alliance that holds every settlement can stop early.")
+    return at_rest(view) or (None if held else "Only a seat or an alliance that holds every settlement can stop early.")
 
 
 @command("stop", "Agree to end the campaign", closed=not_conquered)
@@ -81,8 +75,7 @@ def stop(game: Game, seat: str) -> None:
 
 
 def _seats_out(view: View) -> list[Option]:
-    out = (seat for seat in view.seats if not seat.playing and not settlements_of(view, seat.id))
-    return [Option(seat.id, seat.name, (seat.name,)) for seat in out]
+    return other_seats(view, {seat.id for seat in view.seats if not seat.playing and not settlements_of(view, seat.id)})
 
 
 def _nobody_out(view: View) -> str | None:

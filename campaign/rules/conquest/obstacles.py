@@ -7,10 +7,10 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice
 from campaign.engine.game import Game
 from campaign.engine.state import View, World
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.adventure import draw, provenance
 from campaign.rules.conquest.characters.service import general_of
-from campaign.rules.conquest.choices import in_play
 from campaign.rules.conquest.forces import doings, is_engaged, lose, lose_item, note, title
 from campaign.rules.conquest.records import Army, Item, Searched
 from campaign.rules.conquest.tables import tables
@@ -116,7 +116,7 @@ def _rewards(view: View) -> list[Option]:
 
 
 def _no_reward(view: View) -> str | None:
-    return in_play(view) or (None if _rewards(view) else "No temple has offered you a choice of rewards.")
+    return at_rest(view) or (None if _rewards(view) else "No temple has offered you a choice of rewards.")
 
 
 @command("reward", "Choose a temple's reward", closed=_no_reward)

@@ -15,22 +15,15 @@ def pin_up(game: Game) -> None:
     pinned_at: set[int] = game.state.memo(Army, "pinned", set)
     if game.state.stamp(Pin, Settlement, Draft) in pinned_at:
         return
-    wanted = {} if game.one(Draft, "draft").mustering else _pins(game)
-    for pin in game.all(Pin):
-        if pin.id not in wanted:
-            game.drop(pin.id)
-    for pin in wanted.values():
-        if game.get(Pin, pin.id) != pin:
-            game.put(pin)
+    game.put_only(Pin, () if game.one(Draft, "draft").mustering else _pins(game))
     pinned_at.add(game.state.stamp(Pin, Settlement, Draft))
 
 
-def _pins(game: Game) -> dict[str, Pin]:
+def _pins(game: Game) -> list[Pin]:
     forces: dict[tuple[str, Hex, str], list[Army]] = defaultdict(list)
     for army in game.all(Army):
         forces[army.seat, army.hex, army.id if army.broken or army.approach else ""].append(army)
-    pins = (pin_for(game, armies) for armies in forces.values())
-    return {pin.id: pin for pin in pins}
+    return [pin_for(game, armies) for armies in forces.values()]
 
 
 def pin_for(world: World, armies: list[Army]) -> Pin:

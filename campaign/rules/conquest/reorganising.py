@@ -17,7 +17,15 @@ from campaign.rules.conquest.armies.units import named, part, to_mend, worth
 from campaign.rules.conquest.characters.choices import Taking
 from campaign.rules.conquest.characters.records import characters_of
 from campaign.rules.conquest.characters.service import on_lines, parting_problem, reassign, restate_general, take_along
-from campaign.rules.conquest.choices import MyArmy, MyForce, MySettlement, Name, at_rest, free_army, is_before
+from campaign.rules.conquest.choices import (
+    MyArmy,
+    MyForce,
+    MySettlement,
+    Name,
+    free_army,
+    in_setup_or_at_rest,
+    is_before,
+)
 from campaign.rules.conquest.forces import doings, merge, note, pass_troops
 from campaign.rules.conquest.land import board
 from campaign.rules.conquest.marching import mover_for, open_portals
@@ -32,7 +40,7 @@ _before_moving = choices.until("movement", "Changes to armies")
 Receiver = Annotated[str, Choice("To", choices.my_armies)]
 
 
-@command("name-army", "Name an army", closed=at_rest)
+@command("name-army", "Name an army", closed=in_setup_or_at_rest)
 def name_army(
     game: Game, seat: str, army: MyForce, name: Name, banner: Annotated[str, Text("Banner or motto")] = ""
 ) -> None:
@@ -40,7 +48,7 @@ def name_army(
     game.change(game.one(Army, army), name=name, banner=banner)
 
 
-@command("name-settlement", "Name a settlement", closed=at_rest)
+@command("name-settlement", "Name a settlement", closed=in_setup_or_at_rest)
 def name_settlement(game: Game, seat: str, settlement: MySettlement, name: Name) -> None:
     """Give one of your settlements a name."""
     old = game.one(Settlement, settlement)
@@ -49,7 +57,7 @@ def name_settlement(game: Game, seat: str, settlement: MySettlement, name: Name)
         game.say("name", f"{game.name(seat)} renames {old.name} to {name}.", EVERYONE)
 
 
-@command("restate", "Restate an army", closed=at_rest)
+@command("restate", "Restate an army", closed=in_setup_or_at_rest)
 def restate(
     game: Game,
     seat: str,

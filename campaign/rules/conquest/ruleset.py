@@ -1,10 +1,7 @@
 """Conquest, put together."""
 
-from typing import TYPE_CHECKING
-
-from campaign.engine.decisions import Option
 from campaign.engine.ruleset import Page, RuleSet, Screens, StandIn, Umpire
-from campaign.engine.state import World
+from campaign.rules.common.naming import faction_option
 from campaign.rules.conquest import (
     adventure,
     alliances,
@@ -37,20 +34,6 @@ from campaign.rules.conquest.screens import agenda, board, company, diplomacy, f
 from campaign.rules.conquest.setup import enlisting, muster, placement
 from campaign.rules.conquest.stand_in import player
 from campaign.rules.conquest.tables import BOOK, tables
-
-if TYPE_CHECKING:
-    from campaign.engine.staging import Staging
-
-
-def _staging() -> "Staging":
-    from campaign.rules.conquest.staging import STAGING
-
-    return STAGING
-
-
-def _factions(world: World) -> list[Option]:
-    return [Option(name, name.replace("-", " ").title()) for name in tables(world).factions]
-
 
 RULES = RuleSet(
     name="conquest",
@@ -87,14 +70,14 @@ RULES = RuleSet(
     ),
     begin=muster.begin,
     join=muster.join,
-    factions=_factions,
+    factions=lambda world: [faction_option(id) for id in tables(world).factions],
     setup=phases.SETUP,
     phases=phases.PHASES,
     order=initiative.seat_order,
     wanted=phases.wanted,
     tidy=pins.pin_up,
     ending=ending.ending,
-    umpire=Umpire(losses.winner, losses.roll_result, unusual_score=60, recount=corrections.recount),
+    umpire=Umpire(winner=losses.winner, roll=losses.roll_result, unusual_score=60, recount=corrections.recount),
     stand_in=StandIn(player.orders, player.answer),
     allies=records.friends,
     newsworthy=("alliance", "gift", "spell", "name", "ending"),
@@ -110,7 +93,7 @@ RULES = RuleSet(
     ),
     survey=redrawing.SURVEY,
     demo=DEMO,
-    staging=_staging,
+    staging="campaign.rules.conquest.staging",
     screens=Screens(
         scene=board.scene,
         summary=summary.summary,

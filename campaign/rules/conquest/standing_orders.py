@@ -8,19 +8,21 @@ from campaign.engine.fields import Choice, Flag, Number
 from campaign.engine.game import Game
 from campaign.engine.records import Order
 from campaign.engine.state import View
+from campaign.rules.common.proposals import Proposal
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.characters.records import Character, Promotion, Recruit, commissions
-from campaign.rules.conquest.choices import MyForce, at_rest, in_play, is_before, my_forces
+from campaign.rules.conquest.choices import MyForce, in_setup_or_at_rest, is_before, my_forces
 from campaign.rules.conquest.diplomacy.offers import offer_in_words
 from campaign.rules.conquest.fortifications import counted
 from campaign.rules.conquest.items.records import Forging
 from campaign.rules.conquest.land import place_name
 from campaign.rules.conquest.records import Army, Journey, Settlement, StandingOrders
-from campaign.rules.conquest.turn_records import Build, Cast, Fortify, March, Offer, Proposal, Purchase, Rally
+from campaign.rules.conquest.turn_records import Build, Cast, Fortify, March, Offer, Purchase, Rally
 
 CHARGED = {"stand": "Stand", "outnumbered": "Flee from two or more chargers", "flee": "Flee"}
 
 
-@command("standing-orders", "Set standing orders", closed=at_rest)
+@command("standing-orders", "Set standing orders", closed=in_setup_or_at_rest)
 def set_standing_orders(
     game: Game,
     seat: str,
@@ -43,7 +45,7 @@ def set_standing_orders(
     game.change(game.put(StandingOrders(id=id, seat=seat)), **kept | {k: v for k, v in stated.items() if v is not None})
 
 
-@command("usual-orders", "Follow my usual standing orders", closed=at_rest)
+@command("usual-orders", "Follow my usual standing orders", closed=in_setup_or_at_rest)
 def usual_orders(game: Game, seat: str, army: MyForce) -> None:
     """Drop an army's own standing orders, so that it follows your seat's."""
     game.drop(f"standing-{army}")
@@ -96,7 +98,7 @@ def _in_words(view: View, order: Order | Journey | Promotion) -> str:
 
 
 def _no_orders(view: View) -> str | None:
-    return in_play(view) or (None if open_orders(view) else "You have no order that can still be cancelled.")
+    return at_rest(view) or (None if open_orders(view) else "You have no order that can still be cancelled.")
 
 
 @command("cancel", "Cancel an order", closed=_no_orders)

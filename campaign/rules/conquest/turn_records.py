@@ -7,6 +7,7 @@ import msgspec
 from campaign.engine.battles import Battle
 from campaign.engine.records import EVERYONE, Audience, Order, Passing, Record, only
 from campaign.engine.state import State
+from campaign.rules.common.proposals import Proposal
 from campaign.rules.conquest.records import Unit
 from hexmap.hexes import Hex
 from hexmap.scene import Level
@@ -90,15 +91,6 @@ class Cast(Order, frozen=True, kw_only=True):
     units: tuple[str, ...] = ()
     treasury: int = 0
     done: bool = False
-
-
-class Proposal(Order, frozen=True, kw_only=True):
-    """An offer of alliance."""
-
-    to: str
-
-    def audience(self, state: State) -> Audience:
-        return only(self.seat, self.to)
 
 
 class Goods(msgspec.Struct, frozen=True):

@@ -7,12 +7,12 @@ from campaign.engine.fields import Choice, Number
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, only
 from campaign.engine.state import View, World
+from campaign.rules.common.timing import during
 from campaign.rules.mighty.empires.campaign_traits import Elusive, Forbidden, Immune, OpenMarket, Portal, Workshop
 from campaign.rules.mighty.points import purse
 from campaign.rules.mighty.ratings import standing_points
 from campaign.rules.mighty.records import Declared, Plan, Points, Revealed, Spying, enjoys, host, realm, rival
 from campaign.rules.mighty.terms import OFFENCES, TASKS, Category, Task, counted, titled
-from campaign.rules.mighty.timing import during
 from hexmap.refusal import Refusal, listed
 
 EVERY_TASK = tuple(task for tasks in TASKS.values() for task in tasks)

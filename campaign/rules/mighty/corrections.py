@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from campaign.engine.battles import no_battle_open
 from campaign.engine.commands import command
-from campaign.engine.fields import Choice, Flag, Lines, Number
+from campaign.engine.fields import Choice, Flag, Lines, Number, Reason
 from campaign.engine.game import Game
 from campaign.engine.state import View
-from campaign.rules.common.mending import Reason, WhichSeat, announce, mid_phase
+from campaign.rules.common.mending import WhichSeat, announce, mid_phase
+from campaign.rules.common.timing import during
 from campaign.rules.mighty.armies.lists import read_army
 from campaign.rules.mighty.engagement import engagement_of
 from campaign.rules.mighty.locations import SITE_OPTIONS
@@ -17,7 +18,6 @@ from campaign.rules.mighty.points import purse
 from campaign.rules.mighty.records import Location, Objective, Precedence, aim, host, rival, seat_order
 from campaign.rules.mighty.tables import tables
 from campaign.rules.mighty.terms import BATTLE_TYPES, BattleType, Site, spoken, titled
-from campaign.rules.mighty.timing import during
 from hexmap.refusal import Refusal, listed
 
 

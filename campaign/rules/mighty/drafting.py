@@ -10,6 +10,7 @@ from campaign.engine.fields import Choice, Field, Lines, Number, Several, Text
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, Seat, only
 from campaign.engine.state import View, World
+from campaign.rules.common.timing import during
 from campaign.rules.mighty.armies.building import Design, bases, purchasable
 from campaign.rules.mighty.armies.limits import blank_army, check_legal, peoples_for, with_units
 from campaign.rules.mighty.armies.lists import PEOPLE_OPTIONS, batches, read_army
@@ -19,7 +20,6 @@ from campaign.rules.mighty.empires.catalogue import empire, empires, find_empire
 from campaign.rules.mighty.records import Draft, Host
 from campaign.rules.mighty.tables import tables
 from campaign.rules.mighty.terms import PEOPLES, Ability, People
-from campaign.rules.mighty.timing import during
 from hexmap.refusal import Refusal
 
 _building = during("armies", otherwise="Armies are fixed once both are built. Extra units are added at each muster.")
@@ -39,7 +39,7 @@ def empire_options(world: World) -> list[Option]:
     return [Option(each.id, each.name) for each in empires().values()]
 
 
-class WhichEmpire(Field):
+class WhichEmpire(Field, frozen=True):
     control = "choice"
 
     def options(self, view: View) -> list[Option]:

@@ -9,11 +9,11 @@ from campaign.engine.fields import Choice
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
+from campaign.rules.common.timing import during
 from campaign.rules.mighty.empires.campaign_traits import Crusade
 from campaign.rules.mighty.records import Location, Precedence, location, realm, rival
 from campaign.rules.mighty.tables import tables
 from campaign.rules.mighty.terms import SITES, Site, spoken, titled
-from campaign.rules.mighty.timing import during
 from hexmap.refusal import Refusal
 
 _USUAL_PICKS: tuple[Site, ...] = ("castle", "town", "port", "religious-site")

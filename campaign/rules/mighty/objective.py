@@ -8,11 +8,11 @@ from campaign.engine.fields import Choice
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
+from campaign.rules.common.timing import during
 from campaign.rules.mighty.empires.campaign_traits import Crusade, Search
 from campaign.rules.mighty.locations import SITE_OPTIONS
 from campaign.rules.mighty.records import Aim, Objective, aim, host, location, realm, rival, seat_order
 from campaign.rules.mighty.terms import SITES, Site, spoken
-from campaign.rules.mighty.timing import during
 from hexmap.refusal import Refusal, listed
 
 AIMS: tuple[Aim, ...] = (*SITES, "stronghold", "none")

@@ -1,7 +1,5 @@
 """Mighty, put together."""
 
-from typing import TYPE_CHECKING
-
 from campaign.engine.ruleset import Demo, Page, RuleSet, Screens, StandIn, Umpire
 from campaign.rules.mighty import (
     aftermath,
@@ -21,16 +19,6 @@ from campaign.rules.mighty.muster import orders
 from campaign.rules.mighty.screens import agenda, armies, board, plan, sheet, summary
 from campaign.rules.mighty.tables import BOOK
 from campaign.rules.mighty.workshop import ARMY_BUILDER
-
-if TYPE_CHECKING:
-    from campaign.engine.staging import Staging
-
-
-def _staging() -> "Staging":
-    from campaign.rules.mighty.staging import STAGING
-
-    return STAGING
-
 
 RULES = RuleSet(
     name="mighty",
@@ -60,9 +48,7 @@ RULES = RuleSet(
     tidy=drafting.follow_empires,
     ending=victory.ending,
     umpire=Umpire(
-        winner=lambda game, battle, scores: None,
         roll=fighting.roll_result,
-        unusual_score=0,
         recount=aftermath.recount,
         verdicts=fighting.VERDICTS,
         carries_over=False,
@@ -78,7 +64,7 @@ RULES = RuleSet(
     ),
     tools=(ARMY_BUILDER,),
     refereed_by="mighty-referee",
-    staging=_staging,
+    staging="campaign.rules.mighty.staging",
     screens=Screens(
         scene=board.scene,
         summary=summary.summary,
@@ -91,7 +77,6 @@ RULES = RuleSet(
             Page("empires", "Empires", armies.empires_page, seats_only=False),
         ),
         inspect=board.inspect,
-        targets=lambda view, force: (),
         sheet=sheet.sheet,
         standings=victory.standings,
     ),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.engine.commands import command, texts
 from campaign.engine.decisions import Option
-from campaign.engine.display import Action, Card, Section
+from campaign.engine.display import Action, Card, Json, Section
 from campaign.engine.fields import Lines, Number, folded
 from campaign.engine.game import Game
 from campaign.engine.state import View
@@ -16,12 +16,12 @@ from campaign.rules.mighty.armies.limits import blank_army, peoples_for, wants
 from campaign.rules.mighty.armies.lists import read_army, write_army
 from campaign.rules.mighty.armies.units import Army
 from campaign.rules.mighty.empires.catalogue import empire
-from campaign.rules.mighty.screens.armies import Json, army_summary, builder, empire_card, unit_cards
+from campaign.rules.mighty.screens.armies import army_summary, builder, empire_card, unit_cards
 from campaign.rules.mighty.tables import MOST_POINTS, tables
 from campaign.rules.mighty.terms import PEOPLES
 
 
-class _EmpireOrNone(drafting.WhichEmpire):
+class _EmpireOrNone(drafting.WhichEmpire, frozen=True):
     def options(self, view: View) -> list[Option]:
         return [Option("none", "No empire"), *super().options(view)]
 

@@ -5,13 +5,15 @@ from typing import Annotated
 
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice, all_seats
+from campaign.engine.fields import Choice, other_seats
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, only
 from campaign.engine.state import View
-from campaign.rules.provinces.choices import at_rest, pirates_cannot, rivals
+from campaign.rules.common.proposals import Proposal, propose
+from campaign.rules.common.timing import at_rest
+from campaign.rules.provinces.choices import pirates_cannot, rivals
 from campaign.rules.provinces.land import allies, are_friends, pact_id
-from campaign.rules.provinces.records import Grudge, Pact, Proposal
+from campaign.rules.provinces.records import Grudge, Pact
 from campaign.rules.provinces.tables import traits
 from hexmap.refusal import Refusal
 
@@ -29,13 +31,8 @@ def ally(game: Game, seat: str, with_: Annotated[str, Choice("With", rivals)]) -
     """An alliance is made, and announced, as soon as both kingdoms have asked for it in one turn."""
     if are_friends(game, seat, with_):
         raise Refusal(f"{game.name(with_)} is already your ally. Choose another kingdom.")
-    if theirs := game.get(Proposal, game.key("proposal", f"{with_}-{seat}")):
-        game.drop(theirs.id)
+    if propose(game, seat, with_):
         swear(game, seat, with_)
-        game.say("alliance", f"{game.name(with_)} and {game.name(seat)} are now allies.", EVERYONE)
-    elif game.get(Proposal, id := game.key("proposal", f"{seat}-{with_}")) is None:
-        game.put(Proposal(id=id, turn=game.turn, seat=seat, to=with_))
-        game.say("proposal", f"{game.name(seat)} proposes an alliance to {game.name(with_)}.", only(seat, with_))
 
 
 def proposals(view: View) -> list[Proposal]:
@@ -43,8 +40,7 @@ def proposals(view: View) -> list[Proposal]:
 
 
 def _courted(view: View) -> list[Option]:
-    parties = {seat for each in proposals(view) for seat in (each.seat, each.to)} - {view.seat}
-    return [option for option in all_seats(view) if option.value in parties]
+    return other_seats(view, {seat for each in proposals(view) for seat in (each.seat, each.to)})
 
 
 @command("decline", "Decline or withdraw a proposal", closed=_shut)
@@ -56,7 +52,7 @@ def decline(game: Game, seat: str, with_: Annotated[str, Choice("With", _courted
 
 
 def _my_allies(view: View) -> list[Option]:
-    return [option for option in all_seats(view) if option.value in allies(view, view.seat or "")]
+    return other_seats(view, allies(view, view.seat or ""))
 
 
 @command("renounce", "Renounce an alliance", closed=_shut)

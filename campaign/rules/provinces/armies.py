@@ -97,18 +97,13 @@ def pin_up(game: Game) -> None:
     pinned_at: set[int] = game.state.memo(Army, "pinned", set)
     if game.state.stamp(Pin) in pinned_at:
         return
-    pins = {
-        f"pin-{army.id}": Pin(
+    pins = [
+        Pin(
             id=f"pin-{army.id}", force=army.id, seat=army.seat, name=army.name, hex=army.hex,
             dug_in=army.fortified or army.rerolls > 0, siege=army.siege,
         )
         for army in game.all(Army)
         if not army.underground
-    }  # fmt: skip
-    for pin in game.all(Pin):
-        if pin.id not in pins:
-            game.drop(pin.id)
-    for pin in pins.values():
-        if game.get(Pin, pin.id) != pin:
-            game.put(pin)
+    ]  # fmt: skip
+    game.put_only(Pin, pins)
     pinned_at.add(game.state.stamp(Pin))

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from campaign.engine.commands import while_playing
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice, Place, Text
-from campaign.engine.records import Seat
+from campaign.engine.fields import Choice, Place, Text, other_seats
 from campaign.engine.state import View
+from campaign.rules.common.timing import in_play
 from campaign.rules.provinces.armies import armies_of
 from campaign.rules.provinces.land import kingdom
 from hexmap.hexes import Hex
@@ -17,25 +16,12 @@ def my_armies(view: View) -> list[Option]:
 
 
 def rivals(view: View) -> list[Option]:
-    others = (seat for seat in view.seats if seat.id != view.seat and kingdom(view, seat.id).standing == "kingdom")
-    return [Option(seat.id, seat.name, (seat.name,)) for seat in others]
+    return other_seats(view, {seat.id for seat in view.seats if kingdom(view, seat.id).standing == "kingdom"})
 
 
 MyArmy = Annotated[str, Choice("Army", my_armies)]
 To = Annotated[Hex, Place("To")]
 Name = Annotated[str, Text("Name")]
-
-
-def in_play(view: View) -> str | None:
-    if reason := while_playing(view):
-        return reason
-    if view.seat and not view.one(Seat, view.seat).playing:
-        return "This seat is not playing. The organiser can hand it to a player."
-    return None if view.turn else "Set-up is not over. This opens in turn 1."
-
-
-def at_rest(view: View) -> str | None:
-    return in_play(view) or ("The turn is waiting for an answer. Try again after it." if view.clock.running else None)
 
 
 def orders_shut(view: View) -> str | None:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from campaign.engine.battles import Battle, no_battle_open
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice, Flag, Number, Place, all_seats
+from campaign.engine.fields import Choice, Flag, Number, Place, Reason, all_seats
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.results import WhichBattle
 from campaign.engine.state import View
-from campaign.rules.common.mending import Reason, WhichSeat, announce, mid_phase
+from campaign.rules.common.mending import Unseen, WhichSeat, announce, find_force, mid_phase, treasury_correction
 from campaign.rules.provinces.alliances import swear
 from campaign.rules.provinces.armies import armies_at, enlist, gold, is_engaged, pay, relocate, remove, title, witnesses
 from campaign.rules.provinces.choices import Name, To
@@ -33,23 +33,13 @@ def _pins(view: View) -> list[Option]:
 
 
 Force = Annotated[str, Choice("Pin", _pins)]
-Unseen = Annotated[Hex | None, Place("Or its hex", help="For a pin that fog hides from the desk.")]
 Where = Annotated[Hex, Place("Province")]
 Points = Annotated[int, Number("Points", 1, 100_000)]
 
 
 def _army(game: Game, force: str, at: Hex | None, reason: str) -> Army | None:
-    """Under fog a refusal would tell the desk that a hex is empty, so a miss is announced like any correction."""
-    if force:
-        return game.one(Army, force)
-    if at is None:
-        raise Refusal("No pin is named. Choose one, or give its hex.")
-    if armies := armies_at(game, at):
-        return armies[0]
-    if game.settings.secrets != "fog":
-        raise Refusal(f"There is no pin at {game.label(at)}. Choose one from the list.")
-    announce(game, "looked for a pin to correct, and found none", reason)
-    return None
+    found = find_force(game, force, at, reason, lambda hex: next((army.id for army in armies_at(game, hex)), ""))
+    return game.get(Army, found)
 
 
 def _check_land(game: Game, hex: Hex) -> None:
@@ -168,21 +158,7 @@ def set_province(
     announce(game, f"corrects {place_name(game, hex)}: {', '.join(now)}", reason, *filter(None, (old.seat, new.seat)))
 
 
-@command("set-treasury", "Change a treasury", by="organiser", closed=mid_phase)
-def set_treasury(
-    game: Game,
-    *,
-    seat: WhichSeat,
-    to: Annotated[int | None, Number("Set it to")] = None,
-    by: Annotated[int | None, Number("Or change it by", -1_000_000)] = None,
-    reason: Reason,
-) -> None:
-    """Set a treasury, or add to it or take from it. Only its owner is told the figure."""
-    if (to is None) == (by is None):
-        raise Refusal("Give either the new amount or the change, and not both.")
-    pay(game, seat, (by or 0) if to is None else to - gold(game, seat), "Corrected by the organiser")
-    announce(game, f"corrects {game.name(seat)}'s treasury", reason, seat)
-    game.say("correction", f"Your treasury now holds {gold(game, seat)} gold.", (seat,))
+set_treasury = treasury_correction(gold, pay)
 
 
 @command("set-alliance", "Make or end an alliance", by="organiser", closed=mid_phase)

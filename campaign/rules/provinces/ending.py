@@ -3,10 +3,11 @@
 from typing import Literal
 
 from campaign.engine.battles import Battle
-from campaign.engine.display import Standing
+from campaign.engine.display import Facts, Standing
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
+from campaign.rules.common.standings import name_the_winner, ranked
 from campaign.rules.provinces.alliances import dissolve
 from campaign.rules.provinces.armies import armies_of, is_engaged, remove
 from campaign.rules.provinces.land import alter, are_friends, kingdom, province, provinces_of
@@ -50,17 +51,18 @@ def score(world: World, seat: str) -> int:
 
 
 def standings(view: View) -> list[Standing]:
-    scores = {seat.id: score(view, seat.id) for seat in view.seats}
-    rows = []
-    for seat in sorted(scores, key=lambda seat: -scores[seat]):
-        levels = [land.level for land in provinces_of(view, seat)]
-        facts = (
-            ("Provinces", str(len(levels))), ("Towns", str(levels.count("town"))),
-            ("Cities", str(levels.count("city"))), ("Capitals", str(levels.count("capital"))),
-        )  # fmt: skip
-        shown = (facts[0], *(fact for fact in facts[1:] if fact[1] != "0"))
-        rows.append(Standing(1 + sum(other > scores[seat] for other in scores.values()), seat, scores[seat], shown))
-    return rows
+    return ranked(
+        {seat.id: (score(view, seat.id),) for seat in view.seats},
+        {seat.id: _holdings(view, seat.id) for seat in view.seats},
+    )
+
+
+def _holdings(view: View, seat: str) -> Facts:
+    levels = [land.level for land in provinces_of(view, seat)]
+    kinds = (("Towns", "town"), ("Cities", "city"), ("Capitals", "capital"))
+    return ("Provinces", str(len(levels))), *(
+        (label, str(levels.count(level))) for label, level in kinds if level in levels
+    )
 
 
 def capital_holders(world: World) -> set[str]:
@@ -77,11 +79,6 @@ def ending(game: Game) -> bool:
     united = bool(holders) and all(are_friends(game, a, b) for a in holders for b in holders)
     if game.turn < game.settings.turns and not united:
         return False
-    first = [row for row in standings(game.view(None)) if row.rank == 1]
-    names, verb = (
-        listed(sorted(game.name(row.seat) for row in first), most=64),
-        "share the win" if first[1:] else "wins",
-    )
     why = f"Every capital is held by {listed(sorted(map(game.name, holders)), most=64)}. " * united
-    game.say("ending", f"{why}The campaign is over. {names} {verb}, with a score of {first[0].score}.", EVERYONE)
+    name_the_winner(game, standings(game.view(None)), why=why)
     return True

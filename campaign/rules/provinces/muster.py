@@ -7,8 +7,9 @@ from campaign.engine.fields import Number, Place, folded
 from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.common.naming import free_army_name
+from campaign.rules.common.timing import in_play
 from campaign.rules.provinces.armies import armies_of, enlist, gold, is_engaged, pay, remove, title, witnesses
-from campaign.rules.provinces.choices import MyArmy, Name, army_orders_shut, in_play
+from campaign.rules.provinces.choices import MyArmy, Name, army_orders_shut
 from campaign.rules.provinces.land import place_name, province, provinces_of
 from campaign.rules.provinces.records import Army, Dispatch, Hire, Levy, Pin
 from campaign.rules.provinces.tables import tables

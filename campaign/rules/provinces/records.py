@@ -7,6 +7,7 @@ import msgspec
 from campaign.engine.battles import Battle
 from campaign.engine.records import EVERYONE, NOBODY, Audience, Order, Passing, Private, Public, Record, only
 from campaign.engine.state import State
+from campaign.rules.common.proposals import Proposal
 from campaign.rules.provinces.tables import Level, tables
 from hexmap.hexes import Hex
 from hexmap.scene import ArrowKind
@@ -103,14 +104,6 @@ class Pact(Public, frozen=True, kw_only=True):
 class Grudge(Public, frozen=True, kw_only=True):
     seat: str
     against: str
-
-
-class Proposal(Passing, frozen=True, kw_only=True):
-    seat: str
-    to: str
-
-    def audience(self, state: State) -> Audience:
-        return only(self.seat, self.to)
 
 
 class Dispatch(Order, frozen=True, kw_only=True):

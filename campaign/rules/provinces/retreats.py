@@ -9,8 +9,9 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.seats import answer_ahead
 from campaign.engine.state import World
+from campaign.rules.common.timing import in_play
 from campaign.rules.provinces.armies import armies_at, in_board_order, leave_track, relocate, remove, title, witnesses
-from campaign.rules.provinces.choices import MyArmy, in_play
+from campaign.rules.provinces.choices import MyArmy
 from campaign.rules.provinces.land import (
     are_friends,
     exits,

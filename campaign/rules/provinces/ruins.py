@@ -9,8 +9,9 @@ from campaign.engine.fields import Choice, Text
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View
+from campaign.rules.common.timing import in_play
 from campaign.rules.provinces.armies import pay, title, weaken
-from campaign.rules.provinces.choices import Name, in_play
+from campaign.rules.provinces.choices import Name
 from campaign.rules.provinces.contests import withdraw
 from campaign.rules.provinces.land import alter, place_name
 from campaign.rules.provinces.records import CREATURES, Army, Contest, Host, Item

@@ -1,10 +1,7 @@
 """Provinces, put together."""
 
-from typing import TYPE_CHECKING
-
-from campaign.engine.decisions import Option
 from campaign.engine.ruleset import Demo, Page, RuleSet, Screens, StandIn, Umpire
-from campaign.engine.state import World
+from campaign.rules.common.naming import faction_option
 from campaign.rules.provinces import (
     absence,
     alliances,
@@ -31,9 +28,6 @@ from campaign.rules.provinces import (
 from campaign.rules.provinces.screens import agenda, board, pages, sheet, summary
 from campaign.rules.provinces.tables import BOOK, tables
 from hexmap.country import Allotment, Country
-
-if TYPE_CHECKING:
-    from campaign.engine.staging import Staging
 
 _TOPICS = (
     founding,
@@ -63,22 +57,6 @@ _DEMO = Demo(
 )
 
 
-def _staging() -> "Staging":
-    from campaign.rules.provinces.staging import STAGING
-
-    return STAGING
-
-
-def _factions(world: World) -> list[Option]:
-    def label(name: str) -> str:
-        return name.replace("-", " ").title().replace(" Of ", " of ").replace(" And ", " and ")
-
-    return [
-        Option(name, label(name), tuple(filter(None, row.also.split(","))))
-        for name, row in tables(world).factions.items()
-    ]
-
-
 RULES = RuleSet(
     name="provinces",
     title="Provinces",
@@ -86,9 +64,8 @@ RULES = RuleSet(
     records=records.RECORDS,
     book=BOOK,
     commands=tuple(command for topic in _TOPICS for command in topic.COMMANDS),
-    begin=lambda game: None,
     join=founding.join,
-    factions=_factions,
+    factions=lambda world: [faction_option(id, row.also) for id, row in tables(world).factions.items()],
     setup=phases.SETUP,
     phases=phases.PHASES,
     order=phases.seat_order,
@@ -96,9 +73,7 @@ RULES = RuleSet(
     tidy=armies.pin_up,
     ending=ending.ending,
     umpire=Umpire(
-        winner=lambda game, battle, scores: None,
         roll=verdicts.roll_result,
-        unusual_score=0,
         verdicts=verdicts.VERDICTS,
         concession=verdicts.concession,
         call_time=absence.call_time,
@@ -117,7 +92,7 @@ RULES = RuleSet(
     survey=redrawing.SURVEY,
     country=Country(40, (Allotment("town", 2), Allotment("city", 3), Allotment("ruin", 3), Allotment("town", 3))),
     demo=_DEMO,
-    staging=_staging,
+    staging="campaign.rules.provinces.staging",
     screens=Screens(
         scene=board.scene,
         summary=summary.summary,

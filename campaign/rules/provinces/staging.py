@@ -1,6 +1,5 @@
 """How situation files describe a position in Provinces, and what they can expect of one."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -25,6 +24,7 @@ from campaign.engine.staging import (
 )
 from campaign.engine.state import State, View
 from campaign.rules.common.naming import free_army_name
+from campaign.rules.common.staging import battle_facts, seat_key
 from campaign.rules.provinces import founding
 from campaign.rules.provinces.absence import cards_left
 from campaign.rules.provinces.alliances import swear
@@ -65,13 +65,6 @@ def _treasury(game: Game, seat: str, value: Value) -> None:
     pay(game, seat, value.whole(0), "Starting treasury")
 
 
-def _kingdom_field(shape: object) -> Callable[[Game, str, Value], None]:
-    def give(game: Game, seat: str, value: Value) -> None:
-        game.change(kingdom(game, seat), **{value.key: read(value, shape, game)})
-
-    return give
-
-
 def _alliance(game: Game, entry: Value) -> None:
     swear(game, *allied_pair(entry, game))
 
@@ -98,13 +91,6 @@ def _battles(state: State) -> dict[str, Battle]:
     """The latest in each province, and raids by their number."""
     battles = sorted(state.all(Battle), key=lambda battle: not battle.applied)
     return {state.label(each.hex) if each.hex else f"raid-{each.id.rsplit('-', 1)[1]}": each for each in battles}
-
-
-def _sheet(state: State, battle: Battle) -> list[str]:
-    made = sheet(View(state, revealed=True), battle)
-    rows = (": ".join(row) for section in made.sections if section.grid for row in section.grid.rows)
-    notes = (f"{card.title}: {note}" for card in made.sides for note in card.notes)
-    return [made.title, *notes, *rows, *(section.text for section in made.sections)]
 
 
 def _fighters(side: int) -> Fact[Battle]:
@@ -147,6 +133,7 @@ TOPICS: dict[str, Topic[Any]] = {
     ),
     "battles": Topic[Battle](
         {
+            **battle_facts(lambda state, battle: sheet(View(state, revealed=True), battle)),
             "attacker": _fighters(0),
             "defender": _fighters(1),
             "points": Fact(
@@ -156,10 +143,7 @@ TOPICS: dict[str, Topic[Any]] = {
             "outcome": Fact(
                 str, lambda state, each: each.result.verdict.value if each.result and each.result.verdict else ""
             ),
-            "status": Fact(str, lambda state, battle: battle.status),
             "terrain": Fact(list[str], lambda state, battle: list(state.one(Setting, f"setting-{battle.id}").pieces)),
-            "sheet_says": Fact(str, _sheet, "says"),
-            "sheet_never": Fact(str, _sheet, "never"),
         },
         _battles,
         passing=True,
@@ -183,8 +167,8 @@ TOPICS: dict[str, Topic[Any]] = {
 STAGING = Staging(
     founding.skip_setup,
     {
-        "capital": _capital, "holds": _holds, "treasury": _treasury, "lost": _kingdom_field(int),
-        "swarms": _kingdom_field(tuple[int, ...]),
+        "capital": _capital, "holds": _holds, "treasury": _treasury, "lost": seat_key(kingdom, int),
+        "swarms": seat_key(kingdom, tuple[int, ...]),
     },
     {"alliances": _alliance, "provinces": _province, "armies": _army},
     TOPICS,

@@ -13,9 +13,9 @@ from campaign.engine.fields import Choice
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View
+from campaign.rules.common.timing import at_rest
 from campaign.rules.provinces.alliances import break_pacts
 from campaign.rules.provinces.armies import in_board_order, is_engaged, leave_track, title, witnesses
-from campaign.rules.provinces.choices import at_rest
 from campaign.rules.provinces.contests import seat_of
 from campaign.rules.provinces.land import are_friends, place_name
 from campaign.rules.provinces.legality import CHIVALRY, order_of

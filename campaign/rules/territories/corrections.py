@@ -5,11 +5,11 @@ from typing import Annotated
 from campaign.engine.battles import Battle, Result
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice, Flag, Number, Text, all_seats, folded
+from campaign.engine.fields import Choice, Flag, Number, Reason, Text, all_seats, folded
 from campaign.engine.game import Game
 from campaign.engine.records import only
 from campaign.engine.state import View
-from campaign.rules.common.mending import Reason, WhichSeat, announce, mid_phase
+from campaign.rules.common.mending import WhichSeat, announce, mid_phase
 from campaign.rules.territories import choices
 from campaign.rules.territories.challenges import drop_match
 from campaign.rules.territories.characters import alter

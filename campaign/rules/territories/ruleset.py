@@ -1,10 +1,7 @@
 """Territories, put together."""
 
-from typing import TYPE_CHECKING
-
-from campaign.engine.decisions import Option
 from campaign.engine.ruleset import Demo, Page, RuleSet, Screens, StandIn, Umpire
-from campaign.engine.state import World
+from campaign.rules.common.naming import faction_option
 from campaign.rules.territories import (
     allies,
     challenges,
@@ -24,21 +21,7 @@ from campaign.rules.territories import (
     stand_in,
 )
 from campaign.rules.territories.screens import agenda, board, pages, sheet, summary
-from campaign.rules.territories.tables import BOOK, parts, spoken, tables
-
-if TYPE_CHECKING:
-    from campaign.engine.staging import Staging
-
-
-def _staging() -> "Staging":
-    from campaign.rules.territories.staging import STAGING
-
-    return STAGING
-
-
-def _factions(world: World) -> list[Option]:
-    return [Option(name, spoken(name).title(), tuple(parts(row.also))) for name, row in tables(world).factions.items()]
-
+from campaign.rules.territories.tables import BOOK, tables
 
 RULES = RuleSet(
     name="territories",
@@ -61,9 +44,8 @@ RULES = RuleSet(
         pairing.pair,
         *corrections.COMMANDS,
     ),
-    begin=lambda game: None,
     join=muster.join,
-    factions=_factions,
+    factions=lambda world: [faction_option(id, row.also) for id, row in tables(world).factions.items()],
     setup=phases.SETUP,
     phases=phases.PHASES,
     order=phases.order,
@@ -71,7 +53,11 @@ RULES = RuleSet(
     tidy=phases.tidy,
     ending=ending.ending,
     umpire=Umpire(
-        scoring.winner, reports.roll_battle, unusual_score=6000, recount=corrections.recount, losses_word="reports"
+        winner=scoring.winner,
+        roll=reports.roll_battle,
+        unusual_score=6000,
+        recount=corrections.recount,
+        losses_word="reports",
     ),
     stand_in=StandIn(stand_in.orders, stand_in.answer),
     allies=allies.friends,
@@ -90,7 +76,7 @@ RULES = RuleSet(
         ),
         turns=range(5, 8),
     ),
-    staging=_staging,
+    staging="campaign.rules.territories.staging",
     screens=Screens(
         scene=board.scene,
         summary=summary.summary,

@@ -1,11 +1,9 @@
 """How situation files describe a position of Territories, and what they can expect of one."""
 
-from collections.abc import Callable, Iterator, Sequence
 from typing import cast, get_args
 
 from campaign.engine.battles import Battle
 from campaign.engine.dice import Purpose
-from campaign.engine.display import Section
 from campaign.engine.fields import folded
 from campaign.engine.game import Game
 from campaign.engine.staging import (
@@ -13,13 +11,13 @@ from campaign.engine.staging import (
     Staging,
     Topic,
     fields_of,
-    read,
     record_from,
     seat_named,
     seats_by_name,
     viewers,
 )
 from campaign.engine.state import State, View
+from campaign.rules.common.staging import battle_facts, seat_key, words
 from campaign.rules.territories import picks
 from campaign.rules.territories.allowances import Allowance, allowance
 from campaign.rules.territories.characters import fielded, level, vacancies
@@ -53,13 +51,6 @@ def _territories(game: Game, seat: str, value: Value) -> None:
         add_territory(game, seat, entry.choice(tuple(tables(game).territories)))
 
 
-def _realm_key(field: str, shape: object) -> Callable[[Game, str, Value], None]:
-    def give(game: Game, seat: str, value: Value) -> None:
-        game.change(realm(game, seat), **{field: read(value, shape, game)})
-
-    return give
-
-
 def _character(game: Game, entry: Value) -> None:
     seat, post = seat_named(entry["seat"], game), cast(Post, entry["post"].choice(get_args(Post), "general"))
     usual: dict[str, object] = {
@@ -77,18 +68,6 @@ def _item(game: Game, entry: Value) -> None:
         raise entry["bearer"].wrong("the name of one of the characters")
     seat, id = bearer.seat, game.new_id("item", bearer.seat)
     game.put(record_from(entry, Item, game, {"points": 50}, id=id, seat=seat, owner=seat, bearer=bearer.id))
-
-
-def _words(sections: Sequence[Section]) -> Iterator[str]:
-    for section in sections:
-        yield from (section.title, section.text, *map(": ".join, section.grid.rows if section.grid else ()))
-        for card in section.cards:
-            yield from (card.title, card.subtitle, *map(": ".join, card.facts), *card.notes, *card.warnings)
-
-
-def _sheet(state: State, battle: Battle) -> list[str]:
-    shown = sheet(View(state), battle)
-    return list(_words((Section(shown.title, cards=shown.sides), *shown.sections)))
 
 
 def _allowed(state: State, seat: str) -> Allowance:
@@ -136,8 +115,8 @@ _SEATS: Topic[str] = Topic(
         "may_not_field": Fact(
             str, lambda state, seat: list(map(": ".join, pages.allowance_lines(_allowed(state, seat)))), "never"
         ),
-        "army_says": Fact(str, lambda state, seat: list(_words(pages.army(View(state, seat)))), "says"),
-        "army_never": Fact(str, lambda state, seat: list(_words(pages.army(View(state, seat)))), "never"),
+        "army_says": Fact(str, lambda state, seat: list(words(pages.army(View(state, seat)))), "says"),
+        "army_never": Fact(str, lambda state, seat: list(words(pages.army(View(state, seat)))), "never"),
     },
     seats_by_name,
 )
@@ -145,7 +124,7 @@ _CHARACTERS: Topic[Character] = Topic(
     {
         **fields_of(Character),
         "level": Fact(int, level),
-        "story": Fact(str, lambda state, each: list(_words(pages.story(View(state), each.id))), "says"),
+        "story": Fact(str, lambda state, each: list(words(pages.story(View(state), each.id))), "says"),
     },
     lambda state: {each.name: each for each in state.all(Character)},
     passing=True,
@@ -161,15 +140,13 @@ _ITEMS: Topic[Item] = Topic(
 )
 _BATTLES: Topic[Battle] = Topic(
     {
+        **battle_facts(lambda state, battle: sheet(View(state), battle)),
         "scenario": Fact(str, lambda state, battle: match_of(state, battle).scenario),
         "new": Fact(str, lambda state, battle: match_of(state, battle).land),
         "claims": Fact(tuple[str, str], lambda state, battle: match_of(state, battle).stakes),
         "scores": Fact(tuple[int, int], lambda state, battle: battle.result and battle.result.scores),
         "winner": Fact(str, _winner),
-        "status": Fact(str, lambda state, battle: battle.status),
         "settled": Fact(bool, lambda state, battle: battle.applied),
-        "sheet_says": Fact(str, _sheet, "says"),
-        "sheet_never": Fact(str, _sheet, "never"),
     },
     lambda state: {state.name(battle.sides[0].seats[0]): battle for battle in state.all(Battle)},
     passing=True,
@@ -183,7 +160,7 @@ _SEEN: Topic[str | None] = Topic(
 
 STAGING = Staging(
     _skip_setup,
-    {"territories": _territories, "won": _realm_key("won", int), "ally_only": _realm_key("ally_only", bool)},
+    {"territories": _territories, "won": seat_key(realm, int), "ally_only": seat_key(realm, bool)},
     {"characters": _character, "items": _item},
     {"seats": _SEATS, "characters": _CHARACTERS, "items": _ITEMS, "battles": _BATTLES, "units": _UNITS, "seen": _SEEN},
     ROLLS,

@@ -10,9 +10,9 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Lines, Number, Several, folded
 from campaign.engine.game import Game
 from campaign.engine.state import View
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.accounts import tally
 from campaign.rules.conquest.armies.limits import check_list
-from campaign.rules.conquest.armies.listing import read_list
 from campaign.rules.conquest.armies.units import (
     FOREIGN,
     TYPED_ALLIES,
@@ -29,7 +29,7 @@ from campaign.rules.conquest.armies.units import (
     worth,
 )
 from campaign.rules.conquest.characters.service import parting_problem
-from campaign.rules.conquest.choices import MyArmy, MyForce, at_rest, free_army, in_play
+from campaign.rules.conquest.choices import MyArmy, MyForce, free_army, in_setup_or_at_rest
 from campaign.rules.conquest.forces import armies_of, levy_of, lose, note_newcomers
 from campaign.rules.conquest.records import Army, Settlement, Unit
 from campaign.rules.conquest.scouts import check_scouts
@@ -72,7 +72,7 @@ def mending(army: Army) -> str:
     return f"{army.name} is down to {army.points} points. Mend its roster to fit before it fights."
 
 
-@command("roster", "List an army's units", closed=at_rest)
+@command("roster", "List an army's units", closed=in_setup_or_at_rest)
 def set_roster(
     game: Game,
     seat: str,
@@ -88,6 +88,9 @@ def set_roster(
     ] = (),
 ) -> None:
     """Say what some or all of an army's points are. The rest stay unassigned, and an empty list removes the roster."""
+    # The roster readers are slow to load, and most commands need none.
+    from campaign.rules.conquest.armies.listing import read_list
+
     old, roster = game.one(Army, army), read_list(units)
     if (over := worth(roster.units) + roster.unassigned - old.points) > 0:
         raise Refusal(
@@ -133,7 +136,7 @@ def _my_allied_units(view: View) -> list[Option]:
 
 
 def _no_allied_troops(view: View) -> str | None:
-    return in_play(view) or (None if _my_allied_units(view) else "You have no allied troops to discharge.")
+    return at_rest(view) or (None if _my_allied_units(view) else "You have no allied troops to discharge.")
 
 
 @command("discharge", "Discharge allied troops", closed=_no_allied_troops)

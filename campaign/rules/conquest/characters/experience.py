@@ -8,12 +8,13 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Flag, Number
 from campaign.engine.game import Game
 from campaign.engine.state import View, World
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.characters.choices import MyCharacter, character_options
 from campaign.rules.conquest.characters.points import add_points
 from campaign.rules.conquest.characters.records import RANKS, Character, Promotion, characters_of, company
 from campaign.rules.conquest.characters.service import join
-from campaign.rules.conquest.choices import army_options, free_army, in_play
+from campaign.rules.conquest.choices import army_options, free_army
 from campaign.rules.conquest.forces import armies_of, doings, is_engaged
 from campaign.rules.conquest.land import settlement_at
 from campaign.rules.conquest.records import Army
@@ -67,7 +68,7 @@ def count_days_afield(game: Game, seat: str) -> None:
             earn(game, character, ["afield"])
 
 
-@command("promote", "Advance a character", closed=in_play)
+@command("promote", "Advance a character", closed=at_rest)
 def promote(
     game: Game,
     seat: str,
@@ -149,7 +150,7 @@ def _candidates(view: View) -> list[Option]:
 
 
 def _no_vision(view: View) -> str | None:
-    return in_play(view) or (None if _visionaries(view) else "No temple has granted one of your armies a vision.")
+    return at_rest(view) or (None if _visionaries(view) else "No temple has granted one of your armies a vision.")
 
 
 @command("vision", "Use a temple's vision", closed=_no_vision)

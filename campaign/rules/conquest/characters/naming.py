@@ -8,6 +8,7 @@ from campaign.engine.commands import command
 from campaign.engine.fields import Flag, Number, Text, folded
 from campaign.engine.game import Game
 from campaign.engine.state import World
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.characters import choices
 from campaign.rules.conquest.characters.choices import AnyCharacter, Leadership, MyCharacter, Slots, WhichRank, Worth
 from campaign.rules.conquest.characters.records import (
@@ -21,7 +22,7 @@ from campaign.rules.conquest.characters.records import (
 )
 from campaign.rules.conquest.characters.service import general_of, join, may_lead, take_command, unnamed_points
 from campaign.rules.conquest.characters.specials import enlist, own_items, release, special_problem
-from campaign.rules.conquest.choices import MyForce, Name, at_rest, free_army, in_play
+from campaign.rules.conquest.choices import MyForce, Name, free_army, in_setup_or_at_rest
 from campaign.rules.conquest.items.carrying import free_slots
 from campaign.rules.conquest.items.patterns import strike
 from campaign.rules.conquest.records import Army, Draft
@@ -60,7 +61,7 @@ def check_fits(world: World, army: Army, name: str, points: int) -> None:
         )
 
 
-@command("name-character", "Name a character", closed=at_rest)
+@command("name-character", "Name a character", closed=in_setup_or_at_rest)
 def name_character(
     game: Game,
     seat: str,
@@ -96,7 +97,7 @@ def name_character(
     game.say("character", f"{name}, a {RANKS[rank].lower()} of {points} points, {role} {host.name}.", (seat,))
 
 
-@command("fallen-character", "Name a character who has fallen", closed=in_play)
+@command("fallen-character", "Name a character who has fallen", closed=at_rest)
 def name_fallen(
     game: Game, seat: str, name: Name, rank: WhichRank, points: Worth, leadership: Leadership = None
 ) -> None:
@@ -105,7 +106,7 @@ def name_fallen(
     game.say("character", f"{name} is counted among the fallen.", (seat,))
 
 
-@command("restate-character", "Correct a character", closed=at_rest)
+@command("restate-character", "Correct a character", closed=in_setup_or_at_rest)
 def restate_character(
     game: Game,
     seat: str,
@@ -133,7 +134,7 @@ def restate_character(
         game.change(army, leadership=max(1, new.leadership - army.shaken))
 
 
-@command("appoint", "Appoint a general", closed=at_rest)
+@command("appoint", "Appoint a general", closed=in_setup_or_at_rest)
 def appoint(game: Game, seat: str, character: MyCharacter) -> None:
     """Put a general, a mighty hero or a special character in command of the army that they serve with."""
     chosen = game.one(Character, character)
@@ -150,7 +151,7 @@ def appoint(game: Game, seat: str, character: MyCharacter) -> None:
     game.say("character", f"{chosen.name} takes command of {army.name}, at leadership {chosen.leadership}.", (seat,))
 
 
-@command("strike-character", "Strike out a character", closed=at_rest)
+@command("strike-character", "Strike out a character", closed=in_setup_or_at_rest)
 def strike_character(game: Game, seat: str, character: AnyCharacter) -> None:
     """Stop tracking a character, who loses all experience and any chance to return. No army's points change."""
     gone = game.one(Character, character)

@@ -10,7 +10,7 @@ from campaign.rules.conquest.characters.choices import MyCharacter, MyItem, my_i
 from campaign.rules.conquest.characters.points import move_points
 from campaign.rules.conquest.characters.records import Character
 from campaign.rules.conquest.characters.service import reassign, worth
-from campaign.rules.conquest.choices import at_rest, free_army, is_before, my_armies
+from campaign.rules.conquest.choices import free_army, in_setup_or_at_rest, is_before, my_armies
 from campaign.rules.conquest.forces import lose_item, note
 from campaign.rules.conquest.items.carrying import check_slot, loser, shed
 from campaign.rules.conquest.items.listing import bearer_in, loose_item
@@ -19,7 +19,7 @@ from campaign.rules.conquest.reorganising import check_touching
 from hexmap.refusal import Refusal
 
 
-@command("pass-character", "Send a character to another army", closed=at_rest)
+@command("pass-character", "Send a character to another army", closed=in_setup_or_at_rest)
 def pass_character(game: Game, seat: str, character: MyCharacter, to: Annotated[str, Choice("To", my_armies)]) -> None:
     """Send a character, with their items and points, to another army of yours in the same hex or the next one."""
     sent = game.one(Character, character)
@@ -34,7 +34,7 @@ def pass_character(game: Game, seat: str, character: MyCharacter, to: Annotated[
     game.say("character", f"{sent.name} goes from {giver.name} to {taker.name}.", (seat,))
 
 
-@command("pass-item", "Hand an item over", closed=at_rest)
+@command("pass-item", "Hand an item over", closed=in_setup_or_at_rest)
 def pass_item(
     game: Game,
     seat: str,

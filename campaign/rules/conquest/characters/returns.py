@@ -9,13 +9,13 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Flag, all_seats
 from campaign.engine.game import Game
 from campaign.engine.state import View, World
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.characters.choices import character_options
 from campaign.rules.conquest.characters.points import add_points, remove_points
 from campaign.rules.conquest.characters.records import Character, carried_by, companion_of, company, traits_of
 from campaign.rules.conquest.characters.recruiting import capital_of
 from campaign.rules.conquest.characters.service import is_alone, join, step_down
 from campaign.rules.conquest.characters.specials import in_season, next_season
-from campaign.rules.conquest.choices import in_play
 from campaign.rules.conquest.combat.casualties import succeed
 from campaign.rules.conquest.forces import destroy, is_attacked, is_engaged, levy_of
 from campaign.rules.conquest.land import is_home
@@ -125,7 +125,7 @@ def _mourned(view: View) -> list[Option]:
 
 
 def _no_cause(view: View) -> str | None:
-    return in_play(view) or (None if _mourned(view) else "No character of yours has fallen for whom you could crusade.")
+    return at_rest(view) or (None if _mourned(view) else "No character of yours has fallen for whom you could crusade.")
 
 
 @command("crusade", "Declare a crusade", closed=_no_cause)

@@ -10,12 +10,13 @@ from campaign.engine.fields import Choice, Number, Several, Text, other_seats
 from campaign.engine.game import Game
 from campaign.engine.records import Seat, only
 from campaign.engine.state import View, World
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.rosters import Units, mending, my_units, size_of
 from campaign.rules.conquest.armies.units import named, unit_in_words, worth
 from campaign.rules.conquest.characters.choices import my_serving
 from campaign.rules.conquest.characters.records import Character
-from campaign.rules.conquest.choices import MyArmy, in_play, my_armies, my_settlements, pin_options
+from campaign.rules.conquest.choices import MyArmy, my_armies, my_settlements, pin_options
 from campaign.rules.conquest.diplomacy.gifts import TheirSettlement, gift_problem, give
 from campaign.rules.conquest.diplomacy.trades import (
     balance_problem,
@@ -66,7 +67,7 @@ def _my_items(view: View) -> list[Option]:
     return [Option(item.id, item.name, (item.name,)) for item in view.all(Item) if item.seat == view.seat]
 
 
-@command("trade", "Offer a trade", closed=in_play)
+@command("trade", "Offer a trade", closed=at_rest)
 def trade(
     game: Game,
     seat: str,
@@ -111,7 +112,7 @@ def trade(
     )
 
 
-@command("gift", "Give or exchange settlements", closed=in_play)
+@command("gift", "Give or exchange settlements", closed=at_rest)
 def gift(
     game: Game,
     seat: str,
@@ -146,7 +147,7 @@ def _offers(view: View) -> list[Option]:
 
 
 def _no_offer(view: View) -> str | None:
-    return in_play(view) or (None if _offers(view) else "Nobody has offered you a trade or a gift this turn.")
+    return at_rest(view) or (None if _offers(view) else "Nobody has offered you a trade or a gift this turn.")
 
 
 WhichOffer = Annotated[str, Choice("Offer", _offers)]

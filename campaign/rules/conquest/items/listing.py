@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from campaign.engine.commands import command
 from campaign.engine.fields import Choice, Flag, Text
 from campaign.engine.game import Game
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.characters.choices import MyItem, my_serving
 from campaign.rules.conquest.characters.naming import check_fits
 from campaign.rules.conquest.characters.records import Character
-from campaign.rules.conquest.choices import MyForce, Name, Points, at_rest, free_army, in_play
+from campaign.rules.conquest.choices import MyForce, Name, Points, free_army, in_setup_or_at_rest
 from campaign.rules.conquest.forces import lose_item
 from campaign.rules.conquest.items.carrying import check_slot, loser, shed, use_up
 from campaign.rules.conquest.items.patterns import (
@@ -31,7 +32,7 @@ from hexmap.refusal import Refusal
 Bearer = Annotated[str, Choice("Carried by", my_serving, help="Leave it out for a banner, or an unnamed bearer.")]
 
 
-@command("list-item", "List an item that an army has", closed=at_rest)
+@command("list-item", "List an item that an army has", closed=in_setup_or_at_rest)
 def list_item(
     game: Game,
     seat: str,
@@ -63,7 +64,7 @@ def bearer_in(game: Game, army: Army, id: str) -> Character:
     return character
 
 
-@command("lost-item", "Declare an item lost", closed=in_play)
+@command("lost-item", "Declare an item lost", closed=at_rest)
 def declare_lost(
     game: Game,
     seat: str,
@@ -90,7 +91,7 @@ def loose_item(game: Game, id: str) -> Item:
     return item
 
 
-@command("discard", "Discard an item", closed=in_play)
+@command("discard", "Discard an item", closed=at_rest)
 def discard(
     game: Game, seat: str, item: MyItem, destroyed: Annotated[bool, Flag("It is used up or destroyed")] = False
 ) -> None:
@@ -104,7 +105,7 @@ def discard(
     game.say("item", f"{held.name} {'is destroyed' if destroyed else 'is thrown away, and lost'}.", (seat,))
 
 
-@command("can-use", "Say whether an item can be used", closed=at_rest)
+@command("can-use", "Say whether an item can be used", closed=in_setup_or_at_rest)
 def can_use(game: Game, seat: str, item: MyItem, usable: Annotated[bool, Flag("The army can use it")] = True) -> None:
     """An item that the army cannot use is carried all the same, for trade. It takes no slot, and does nothing."""
     held = game.one(Item, item)
@@ -115,7 +116,7 @@ def can_use(game: Game, seat: str, item: MyItem, usable: Annotated[bool, Flag("T
     game.change(held, usable=usable)
 
 
-@command("strike-item", "Strike out an item", closed=at_rest)
+@command("strike-item", "Strike out an item", closed=in_setup_or_at_rest)
 def strike_item(game: Game, seat: str, item: MyItem) -> None:
     """Take back an item that you listed by mistake. The army's points stay as they are."""
     held = game.one(Item, item)

@@ -6,8 +6,9 @@ from campaign.engine.commands import command
 from campaign.engine.fields import Place
 from campaign.engine.game import Game
 from campaign.engine.state import View
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.armies.limits import check_marching
-from campaign.rules.conquest.choices import MyArmy, free_army, in_play
+from campaign.rules.conquest.choices import MyArmy, free_army
 from campaign.rules.conquest.forces import doings, is_engaged
 from campaign.rules.conquest.land import place_name
 from campaign.rules.conquest.marching import Ways
@@ -47,7 +48,7 @@ def _enemy_beside(view: View, seat: str, hex: Hex) -> bool:
     )
 
 
-@command("journey", "Set a route over several turns", closed=in_play)
+@command("journey", "Set a route over several turns", closed=at_rest)
 def journey(game: Game, seat: str, army: MyArmy, to: Annotated[Hex, Place("To")]) -> None:
     """March towards a hex in every turn that the army has no other order. It halts beside an enemy."""
     view = game.view(seat)

@@ -8,16 +8,18 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Section
 from campaign.engine.ruleset import is_joining
 from campaign.engine.state import View
+from campaign.rules.common.battles import battle_card
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.adventure import finds_of, provenance
 from campaign.rules.conquest.build import unspent
-from campaign.rules.conquest.choices import in_play, is_before
+from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.ending import not_conquered
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.obstacles import rewards_of
 from campaign.rules.conquest.records import Army, Draft, friends
-from campaign.rules.conquest.screens.cards import army_card, battle_card, is_open, settlement_card
+from campaign.rules.conquest.screens.cards import army_card, is_open, settlement_card
 from campaign.rules.conquest.screens.company import decisions
 from campaign.rules.conquest.screens.diplomacy import offer_cards
 from campaign.rules.conquest.screens.lists import roster_form
@@ -122,7 +124,7 @@ def _battles(view: View, seat: str) -> Iterator[Section]:
 
 def _waiting_for_me(view: View, seat: str) -> Iterator[Section]:
     cards = offer_cards(view, seat)
-    if in_play(view) is None:
+    if at_rest(view) is None:
         for item in finds_of(view, seat):
             keep = Action("keep", "Keep it", texts(item=item.id, can_use=True))
             drop = Action("keep", "Nobody can use it", texts(item=item.id, can_use=False))
@@ -174,6 +176,6 @@ def _spell(view: View, seat: str) -> Iterator[Section]:
 def _other_orders(view: View, seat: str) -> Iterator[Section]:
     """Marches are shown on their armies."""
     orders = [order for order in open_orders(view) if not order.value.startswith(("march", "journey", "promotion"))]
-    if orders and in_play(view) is None:
+    if orders and at_rest(view) is None:
         cards = (Card(order.label, actions=(Action("cancel", "Cancel", texts(order=order.value)),)) for order in orders)
         yield Section("Also ordered", cards=tuple(cards))

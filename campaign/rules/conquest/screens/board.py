@@ -6,6 +6,7 @@ from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Target
 from campaign.engine.state import View
+from campaign.rules.common.battles import battle_card, battle_marks
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import armies_of, garrison_points, title
 from campaign.rules.conquest.land import Larder, board, is_home, place_name, settlement_at
@@ -18,14 +19,14 @@ from campaign.rules.conquest.obstacles import has_searched, tithe
 from campaign.rules.conquest.pins import armies_under
 from campaign.rules.conquest.records import Army, Pin, Report, Settlement, Sighting, Track, friends
 from campaign.rules.conquest.scouts import in_words
-from campaign.rules.conquest.screens.cards import army_card, battle_card, can_order, settlement_card
+from campaign.rules.conquest.screens.cards import army_card, can_order, settlement_card
 from campaign.rules.conquest.settlements import legal_sites, level_below, site_problem
 from campaign.rules.conquest.setup.placement import my_pick, picks
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Blight, Intent, Portal
 from hexmap.hexes import Hex
 from hexmap.movement import Route
-from hexmap.scene import Arrow, Banner, BattleMark, PinKind, PinMark, Scene, SettlementMark
+from hexmap.scene import Arrow, Banner, PinKind, PinMark, Scene, SettlementMark
 
 _SITES = {
     "gate": "A wizard lord standing here can open it to another gate.",
@@ -52,9 +53,7 @@ def scene(view: View) -> Scene:
         ),
         pins=tuple(_pin_mark(view, pin, banners[pin.seat], known) for pin in view.all(Pin)),
         arrows=tuple(arrows),
-        battles=tuple(
-            BattleMark(each.id, each.hex, each.title, not each.applied) for each in view.all(Battle) if each.hex
-        ),
+        battles=battle_marks(view),
         portals=tuple(portal.ends for portal in view.current(Portal)),
         shaded=frozenset(legal_sites(view, placing[0].seat) if placing else ()),
     )

@@ -1,12 +1,12 @@
 """An army, a settlement or a battle as a card, the same on every page."""
 
-from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card
 from campaign.engine.state import View
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.armies.units import allied_points, has_roster, list_in_words
 from campaign.rules.conquest.build import founding_problem, room_to_buy, unspent, upgrade_problem, works
-from campaign.rules.conquest.choices import in_play, is_before
+from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import doings, garrison_points, is_engaged, standing_at
 from campaign.rules.conquest.fortifications import counted, standing
 from campaign.rules.conquest.income import earnings
@@ -29,7 +29,7 @@ from hexmap.hexes import Hex
 
 
 def is_open(view: View, phase: str) -> bool:
-    return in_play(view) is None and is_before(view, phase)
+    return at_rest(view) is None and is_before(view, phase)
 
 
 def can_order(view: View, army: Army) -> bool:
@@ -154,10 +154,3 @@ def _spending(view: View, home: Settlement) -> list[Action]:
     if level and (price := tables(view).settlements[level].price) <= left and not upgrade_problem(view, home):
         offers.append(Action("upgrade", f"Upgrade to a {level} ({price})", texts(settlement=home.id)))
     return offers
-
-
-def battle_card(view: View, battle: Battle) -> Card:
-    later = [f"To be fought in turn {battle.turn}."] if battle.turn > view.turn else []
-    return Card(
-        battle.title, battle.outcome or f"Result {battle.status}", hex=battle.hex, notes=tuple(later), battle=battle.id
-    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.characters.choices import character_options, item_options
 from campaign.rules.conquest.characters.experience import NEXT_RANK, candidates, is_due, needed, visionaries
 from campaign.rules.conquest.characters.homes import homebound
@@ -24,7 +25,7 @@ from campaign.rules.conquest.characters.recruiting import capital_of, homes_for,
 from campaign.rules.conquest.characters.returns import mourned
 from campaign.rules.conquest.characters.service import may_lead
 from campaign.rules.conquest.characters.specials import in_season, next_season
-from campaign.rules.conquest.choices import army_options, at_rest, in_play, is_before, my_settlements
+from campaign.rules.conquest.choices import army_options, in_setup_or_at_rest, is_before, my_settlements
 from campaign.rules.conquest.forces import armies_of, is_engaged
 from campaign.rules.conquest.items.carrying import free_slots, takes_slot
 from campaign.rules.conquest.items.patterns import forge_book, is_unique
@@ -47,7 +48,7 @@ def page(view: View) -> list[Section]:
     named = "Name only those you want to follow. They earn experience, and may return if they fall."
     held = "List an item when you like, or only once it is lost. Nobody else sees what you hold."
     book = tuple(_book_row(view, pattern) for pattern in forge_book(view, seat))
-    late = () if in_play(view) else (Action("fallen-character", "Name one who has fallen"),)
+    late = () if at_rest(view) else (Action("fallen-character", "Name one who has fallen"),)
     ordered = tuple(_order_card(view, order) for order in commissions(view, seat) if is_before(view, "place"))
     return [
         *decisions(view, seat),
@@ -68,7 +69,7 @@ def _order_card(view: View, order: Recruit | Forging) -> Card:
 
 
 def _character_forms(view: View, seat: str) -> Iterator[Action]:
-    if armies_of(view, seat) and not at_rest(view):
+    if armies_of(view, seat) and not in_setup_or_at_rest(view):
         yield naming_form(view, armies_of(view, seat))
     if not_mustering(view) is None:
         had = {each.special for each in company(view, seat)}
@@ -85,9 +86,9 @@ def _item_forms(view: View, seat: str) -> Iterator[Action]:
     if is_open(view, "build") and (capital := capital_of(view, seat)):
         shown = ("name", "points", "kind", "bearer", "new-bearer", *rune_fields(view, seat))
         yield Action("forge", f"Forge an item in {capital.name}", shown=shown)
-    if armies_of(view, seat) and not at_rest(view):
+    if armies_of(view, seat) and not in_setup_or_at_rest(view):
         yield item_form(view, seat, armies_of(view, seat))
-    if in_play(view) is None:
+    if at_rest(view) is None:
         shown = ("name", "points", "lost-by", *rune_fields(view, seat)[:1])
         yield Action("lost-item", "Declare an unlisted item lost", shown=shown)
 
@@ -117,7 +118,8 @@ def _serving_card(view: View, character: Character) -> Card:
     role = "leads" if character.leads else "with"
     return Card(
         character.name, f"{RANKS[character.rank]} · {role} {army.name}", character.seat, army.hex, tuple(facts),
-        tuple(notes), tuple(summons(view, character)), () if at_rest(view) else tuple(_orders(view, character, army)),
+        tuple(notes), tuple(summons(view, character)),
+        () if in_setup_or_at_rest(view) else tuple(_orders(view, character, army)),
     )  # fmt: skip
 
 
@@ -159,7 +161,7 @@ def _absent_card(view: View, character: Character) -> Card:
         notes.append(f"Until then, your armies hate {view.name(character.crusade)}'s faction.")
     return Card(
         character.name, f"{RANKS[character.rank]} · {character.standing}", character.seat, facts=tuple(facts),
-        notes=tuple(notes), actions=() if at_rest(view) else (_strike_form(view, character),),
+        notes=tuple(notes), actions=() if in_setup_or_at_rest(view) else (_strike_form(view, character),),
     )  # fmt: skip
 
 
@@ -186,7 +188,7 @@ def _item_card(view: View, item: Item) -> Card:
     notes += ["Destroyed. It is made new when its bearer ends a turn in your capital."] * item.spent
     notes += ["Nobody here can use it, so it is only carried."] * (not item.usable)
     where = f"{bearer.name}, with {army.name}" if bearer else f"With {army.name}"
-    actions = () if at_rest(view) or item.bound else tuple(_handling(view, item, army))
+    actions = () if in_setup_or_at_rest(view) or item.bound else tuple(_handling(view, item, army))
     return Card(item.name, where, item.seat, army.hex, tuple(facts), tuple(notes), actions=actions)
 
 
@@ -225,7 +227,7 @@ def _book_row(view: View, pattern: Pattern) -> tuple[str, ...]:
 
 def decisions(view: View, seat: str) -> Iterator[Section]:
     """Nothing here holds up a turn, and a seat that names nobody meets only a temple's vision."""
-    if in_play(view) is None and (cards := (*_offers(view, seat), *_visions(view, seat), *_crusades(view, seat))):
+    if at_rest(view) is None and (cards := (*_offers(view, seat), *_visions(view, seat), *_crusades(view, seat))):
         yield Section("Your characters", cards=cards)
 
 

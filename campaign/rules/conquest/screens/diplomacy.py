@@ -4,11 +4,13 @@ from campaign.engine.commands import texts
 from campaign.engine.decisions import Option
 from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
+from campaign.rules.common.proposals import Proposal
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.alliances import shared_with
 from campaign.rules.conquest.armies.rosters import unit_options
 from campaign.rules.conquest.characters.choices import character_options
 from campaign.rules.conquest.characters.service import tradable_characters
-from campaign.rules.conquest.choices import army_options, at_rest, in_play
+from campaign.rules.conquest.choices import army_options, in_setup_or_at_rest
 from campaign.rules.conquest.diplomacy.gifts import their_settlements
 from campaign.rules.conquest.diplomacy.offers import goods_in_words, offers_to, traders
 from campaign.rules.conquest.diplomacy.trades import balance_problem, partners, tradable
@@ -16,7 +18,7 @@ from campaign.rules.conquest.forces import armies_of, title
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.records import Alliance, Army, Pin, Settlement, friends
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Offer, Proposal
+from campaign.rules.conquest.turn_records import Offer
 
 _EXPIRES = "If you do nothing, the offer ends with the turn."
 
@@ -35,9 +37,9 @@ def page(view: View) -> list[Section]:
         if each.seat == seat
     ]
     text = "Allies cannot charge each other, may settle closer together, and may trade. Everyone knows who is allied."
-    offer = () if at_rest(view) else (Action("ally", "Offer an alliance"),)
+    offer = () if in_setup_or_at_rest(view) else (Action("ally", "Offer an alliance"),)
     alliances = Section("Alliances", text, (*_proposal_cards(view, seat), *cards), actions=offer)
-    if in_play(view):
+    if at_rest(view):
         return [alliances]
     deals = [
         *_received_cards(view, seat),
@@ -60,12 +62,12 @@ def _proposal_cards(view: View, seat: str) -> list[Card]:
             actions=(Action("ally", "Accept", {"with": offer.seat}),),
         )
         for offer in view.current(Proposal)
-        if offer.to == seat and not at_rest(view)
+        if offer.to == seat and not in_setup_or_at_rest(view)
     ]
 
 
 def _received_cards(view: View, seat: str) -> list[Card]:
-    return [] if in_play(view) else [_received_card(view, offer) for offer in offers_to(view, seat)]
+    return [] if at_rest(view) else [_received_card(view, offer) for offer in offers_to(view, seat)]
 
 
 def _received_card(view: View, offer: Offer) -> Card:
@@ -148,7 +150,7 @@ def _alliance_card(view: View, seat: str, alliance: Alliance) -> Card:
         " and ".join(map(view.name, alliance.seats)),
         ["It ends with this turn."] * (alliance.ends is not None),
     )
-    if seat not in alliance.seats or at_rest(view):
+    if seat not in alliance.seats or in_setup_or_at_rest(view):
         return Card(names, "Allied", notes=tuple(notes))
     (other,) = set(alliance.seats) - {seat}
     shown = other in shared_with(view, seat)

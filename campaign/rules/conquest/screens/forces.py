@@ -5,7 +5,7 @@ from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.armies.rosters import unit_options
-from campaign.rules.conquest.choices import at_rest
+from campaign.rules.conquest.choices import in_setup_or_at_rest
 from campaign.rules.conquest.forces import armies_of, is_engaged, standing_orders
 from campaign.rules.conquest.land import is_home
 from campaign.rules.conquest.marching import open_portals
@@ -20,14 +20,16 @@ from campaign.rules.conquest.standing_orders import CHARGED
 def page(view: View) -> list[Section]:
     seat = view.seat or ""
     armies = armies_of(view, seat)
-    cards = tuple(army_card(view, army, () if at_rest(view) else _actions(view, army, armies)) for army in armies)
+    cards = tuple(
+        army_card(view, army, () if in_setup_or_at_rest(view) else _actions(view, army, armies)) for army in armies
+    )
     sections = [
         Section(
             "Armies", f"{sum(army.points for army in armies)} points in all." if armies else "You have none.", cards
         )
     ]
     usual = view.get(StandingOrders, f"standing-{seat}") or StandingOrders(id="", seat=seat)
-    change = () if at_rest(view) else (_standing_form(usual, "Change standing orders", ""),)
+    change = () if in_setup_or_at_rest(view) else (_standing_form(usual, "Change standing orders", ""),)
     sections.append(
         Section("Standing orders", f"What your armies do when you are not asked. {_habits(usual)}", actions=change)
     )

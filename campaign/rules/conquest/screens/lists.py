@@ -6,12 +6,11 @@ from campaign.engine.display import Action, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.armies.honours import fought, honours_of
 from campaign.rules.conquest.armies.limits import breaches, list_problem
-from campaign.rules.conquest.armies.listing import write_list
 from campaign.rules.conquest.armies.parade import elite_in_words
 from campaign.rules.conquest.armies.rosters import mending, unit_options
 from campaign.rules.conquest.armies.spawn import spawn_in_words
 from campaign.rules.conquest.armies.units import has_roster, to_mend, unassigned
-from campaign.rules.conquest.choices import at_rest
+from campaign.rules.conquest.choices import in_setup_or_at_rest
 from campaign.rules.conquest.combat.fixing import armies_in
 from campaign.rules.conquest.combat.losses import my_fielded
 from campaign.rules.conquest.records import Army
@@ -38,13 +37,16 @@ def roster_form(army: Army) -> Action:
         f"Mend its roster to {army.points}" if owed else "Change its roster" if has_roster(army) else "List its units"
     )
     units = [unit for unit in army.units if unit.battles is None and has_roster(army)]
+    # The roster readers are slow to load, and most commands need none.
+    from campaign.rules.conquest.armies.listing import write_list
+
     lines = write_list(units, 0 if owed else unassigned(army))
     return Action("roster", label, texts(army=army.id), texts(units=lines))
 
 
 def mending_form(view: View, army: Army) -> tuple[Action, ...]:
     """Offered wherever the warning is."""
-    return (roster_form(army),) if needs_mending(army) and not at_rest(view) else ()
+    return (roster_form(army),) if needs_mending(army) and not in_setup_or_at_rest(view) else ()
 
 
 def needs_mending(army: Army) -> bool:

@@ -7,7 +7,7 @@ from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.build import unspent, works
-from campaign.rules.conquest.choices import at_rest
+from campaign.rules.conquest.choices import in_setup_or_at_rest
 from campaign.rules.conquest.fortifications import counted, ordered
 from campaign.rules.conquest.income import earnings
 from campaign.rules.conquest.land import settlement_at, settlements_of
@@ -47,6 +47,6 @@ def page(view: View) -> list[Section]:
 def _card(view: View, home: Settlement) -> Card:
     rename = Action("name-settlement", "Rename", texts(settlement=home.id), texts(name=home.name))
     fortify = [Action("fortify", "Fortify", texts(settlement=home.id))] * is_open(view, "build")
-    card = settlement_card(view, home, () if at_rest(view) else (*fortify, rename))
+    card = settlement_card(view, home, () if in_setup_or_at_rest(view) else (*fortify, rename))
     coming = [counted({each.kind: each.number}) for each in ordered(view, home.seat) if each.settlement == home.id]
     return replace(card, notes=(*card.notes, *[f"Being fortified with {listed(coming)}."] * bool(coming)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.decisions import Option
-from campaign.engine.display import Action, Card, Section
+from campaign.engine.display import Action, Card, Json, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.characters.choices import character_options, item_options
 from campaign.rules.conquest.characters.fates import fate_of
@@ -20,8 +20,6 @@ from campaign.rules.conquest.items.records import Forging, Pattern
 from campaign.rules.conquest.records import Army, Item
 from campaign.rules.conquest.tables import tables, traits
 from campaign.rules.conquest.turn_records import Fielded, March
-
-Json = dict[str, object]
 
 
 def item_in_words(item: Item) -> str:

@@ -1,7 +1,9 @@
 """Conquest's keys of the JSON view."""
 
 from campaign.engine.battles import Battle
+from campaign.engine.display import Json
 from campaign.engine.state import View
+from campaign.rules.common.battles import battle_summary
 from campaign.rules.conquest.accounts import Account
 from campaign.rules.conquest.adventure import lost_list
 from campaign.rules.conquest.forces import items_of
@@ -17,8 +19,6 @@ from campaign.rules.conquest.standing_orders import open_orders
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Muster, Offer, Portal
 from campaign.rules.conquest.victory import judge
-
-Json = dict[str, object]
 
 
 def seat_summary(view: View, seat: str) -> Json:
@@ -78,23 +78,14 @@ def _army(view: View, army: Army) -> Json:
 
 
 def _battle(view: View, battle: Battle) -> Json:
-    muster = view.get(Muster, f"muster-{battle.id}")
-    sides: list[Json] = [{"seats": list(map(view.name, side.seats)), "forces": side.forces} for side in battle.sides]
-    if muster:
-        for side, points, needs in zip(
-            sides, muster.points, judge(*muster.points, 0, 0, tables(view).battles).needs, strict=True
-        ):
-            side |= {"points": points, "needs": needs}
-    found: Json = {
-        "id": battle.id, "title": battle.title, "turn": battle.turn, "status": battle.status,
-        "attacker": sides[0], "defender": sides[1], **({"hex": view.label(battle.hex)} if battle.hex else {}),
-    }  # fmt: skip
-    if muster and muster.defences:
-        found["defences"] = {name.lower(): text for name, text in muster.defences}
-    if result := battle.result:
-        winner = "draw" if result.winner is None else ("attacker", "defender")[result.winner]
-        found["result"] = {"how": result.how, "winner": winner, **({"scores": result.scores} if result.scores else {})}
-    return found
+    if (muster := view.get(Muster, f"muster-{battle.id}")) is None:
+        return battle_summary(view, battle)
+    targets = judge(*muster.points, 0, 0, tables(view).battles).needs
+    sides: list[Json] = [
+        {"points": points, "needs": needs} for points, needs in zip(muster.points, targets, strict=True)
+    ]
+    defences = {name.lower(): text for name, text in muster.defences}
+    return battle_summary(view, battle, sides) | ({"defences": defences} if defences else {})
 
 
 def _report(view: View, report: Report) -> Json:

@@ -1,12 +1,12 @@
 """What a situation can expect of a Conquest campaign. Every field of an army or a settlement is a fact unasked."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Any
 
 from campaign.engine.battles import Battle
-from campaign.engine.display import Card
 from campaign.engine.staging import Fact, Topic, fields_of, viewers
 from campaign.engine.state import State, View
+from campaign.rules.common.staging import battle_facts, words
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.adventure import lost_list
 from campaign.rules.conquest.armies.units import list_in_words
@@ -45,26 +45,9 @@ def _abilities(state: State, character: Character) -> list[str]:
     return [name for name, _ in character.abilities]
 
 
-def _card_text(cards: Iterable[Card]) -> Iterator[str]:
-    for card in cards:
-        yield from (f"{card.title}: {card.subtitle}", *map(": ".join, card.facts), *card.notes, *card.warnings)
-
-
 def _army_card(state: State, army: Army) -> list[str]:
     cards = state.rules.screens.inspect(View(state, army.seat), army.hex)
-    return list(_card_text(card for card in cards if card.title == army.name))
-
-
-def _sheet(state: State, battle: Battle) -> list[str]:
-    sheet = state.rules.screens.sheet(View(state, battle.seats[0]), battle)
-    rows = (": ".join(row) for section in sheet.sections if section.grid for row in section.grid.rows)
-    return [*_card_text(sheet.sides), *(section.text for section in sheet.sections), *rows]
-
-
-def _winner(state: State, battle: Battle) -> str:
-    if battle.result is None:
-        return "undecided"
-    return "draw" if battle.result.winner is None else ("attacker", "defender")[battle.result.winner]
+    return list(words(card for card in cards if card.title == army.name))
 
 
 def _needs(state: State, battle: Battle) -> tuple[int, int]:
@@ -126,12 +109,7 @@ BATTLE: dict[str, Fact[Battle]] = {
     "defenders": Fact(list[str], lambda state, battle: _fielded(state, battle, 1)),
     "points": Fact(tuple[int, int], lambda state, battle: muster_of(state, battle).points),
     "needs": Fact(tuple[int, int], _needs),
-    "winner": Fact(Literal["attacker", "defender", "draw", "undecided"], _winner),
-    "status": Fact(str, lambda state, battle: battle.status),
-    "turn": Fact(int, lambda state, battle: battle.turn),
-    "sheet_says": Fact(str, _sheet, "says"),
-    "sheet_never": Fact(str, _sheet, "never"),
-}
+} | battle_facts(lambda state, battle: state.rules.screens.sheet(View(state, battle.seats[0]), battle))
 SEEN: dict[str, Fact[str | None]] = {
     "pins": Fact(list[str], lambda state, seat: _names(View(state, seat).all(Pin))),
     "strengths": Fact(list[str], lambda state, seat: _names(View(state, seat).all(Army))),

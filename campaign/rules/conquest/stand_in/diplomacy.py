@@ -6,6 +6,7 @@ from campaign.engine.commands import Call, call
 from campaign.engine.ruleset import Luck
 from campaign.engine.seats import is_ready
 from campaign.engine.state import View
+from campaign.rules.common.proposals import Proposal
 from campaign.rules.conquest.alliances import at_blows
 from campaign.rules.conquest.armies.units import has_roster, unassigned, worth
 from campaign.rules.conquest.build import unspent
@@ -19,7 +20,7 @@ from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.records import Alliance, Army, Draft, Settlement, friends
 from campaign.rules.conquest.stand_in.judgement import danger
 from campaign.rules.conquest.tables import LEVELS, tables
-from campaign.rules.conquest.turn_records import Goods, Offer, Proposal
+from campaign.rules.conquest.turn_records import Goods, Offer
 
 _PARCEL = 100
 """The points of troops or treasury in one of its trades."""

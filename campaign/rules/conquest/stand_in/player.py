@@ -7,8 +7,8 @@ from campaign.engine.decisions import Decision
 from campaign.engine.ruleset import Luck
 from campaign.engine.seats import is_ready
 from campaign.engine.state import View
+from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.adventure import finds_of
-from campaign.rules.conquest.choices import in_play
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import is_home
 from campaign.rules.conquest.records import Army
@@ -23,7 +23,7 @@ from campaign.rules.conquest.turn_records import March
 def orders(view: View, luck: Luck) -> Iterator[Call]:
     """It leaves alone a turn that its seat has already begun to write, apart from armies with no order."""
     seat = view.seat or ""
-    if in_play(view) or is_ready(view, seat) or not is_open(view, "movement"):
+    if at_rest(view) or is_ready(view, seat) or not is_open(view, "movement"):
         return
     fresh = not open_orders(view)
     for item in finds_of(view, seat):

@@ -9,13 +9,13 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Several
 from campaign.engine.game import Game
 from campaign.engine.state import View
+from campaign.rules.common.timing import during
 from campaign.rules.mighty.armies.building import Design
 from campaign.rules.mighty.drafting import Abilities, Base, Name, Whose, unit_options
 from campaign.rules.mighty.empires.campaign_traits import Workshop
 from campaign.rules.mighty.muster.checks import fault, paraded, with_newcomer
 from campaign.rules.mighty.muster.usual import line_up_of
 from campaign.rules.mighty.records import LineUp, host, realm
-from campaign.rules.mighty.timing import during
 from hexmap.refusal import Refusal
 
 _mustering = during("muster", otherwise="Units are added, armed and left out at the muster, once points are revealed.")

@@ -1,7 +1,6 @@
 """The referee, put together as a rule set of its own. One file holds one battle."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from campaign.engine.commands import Call
 from campaign.engine.display import Grid, Section, Sheet, Standing
@@ -32,16 +31,7 @@ from campaign.rules.mighty.referee.tables import BOOK
 from hexmap.clusters import Cluster, clustered
 from hexmap.refusal import Refusal
 
-if TYPE_CHECKING:
-    from campaign.engine.staging import Staging
-
 _TOPICS = (turn, orders, groups, magic, shooting, combat, retreats, devices, missions)
-
-
-def _staging() -> "Staging":
-    from campaign.rules.mighty.referee.staging import STAGING
-
-    return STAGING
 
 
 def _needs_armies(game: Game, _: str) -> None:
@@ -116,7 +106,7 @@ RULES = RuleSet(
     ending=lambda game: False,
     umpire=Umpire(lambda game, battle, scores: None, lambda game, battle: None, unusual_score=0),
     stand_in=StandIn(_no_orders, lambda view, decision, luck: decision.default),
-    staging=_staging,
+    staging="campaign.rules.mighty.referee.staging",
     screens=Screens(
         scene=lambda view: clustered([Cluster(seat.name, "", seat.banner, ()) for seat in view.seats]),
         summary=_summary,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.engine.commands import texts
-from campaign.engine.display import Action, Card, Grid, Section
+from campaign.engine.display import Action, Card, Grid, Json, Section
 from campaign.engine.state import View
 from campaign.rules.mighty.armies.abilities import described, in_brief
 from campaign.rules.mighty.armies.building import base_name, bases, purchasable
@@ -16,8 +16,6 @@ from campaign.rules.mighty.engagement import Engagement
 from campaign.rules.mighty.records import Draft, Host
 from campaign.rules.mighty.tables import tables
 from campaign.rules.mighty.terms import PEOPLES, counted
-
-Json = dict[str, object]
 
 
 def builder(view: View, army: Army) -> list[Section]:

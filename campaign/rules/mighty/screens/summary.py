@@ -1,12 +1,14 @@
 """Mighty's keys of the JSON view."""
 
 from campaign.engine.battles import Battle
+from campaign.engine.display import Json
 from campaign.engine.state import View
+from campaign.rules.common.battles import SIDES, battle_summary
 from campaign.rules.mighty.assigning import declared, plan_of
 from campaign.rules.mighty.engagement import Fielded, engagement_of
 from campaign.rules.mighty.points import POOLS
 from campaign.rules.mighty.records import Exploit, Host, Plan, Purse, Revealed, aim, held, seat_order
-from campaign.rules.mighty.screens.armies import Json, army_summary, own_army
+from campaign.rules.mighty.screens.armies import army_summary, own_army
 from campaign.rules.mighty.screens.board import holdings
 from campaign.rules.mighty.terms import SITES, titled
 
@@ -53,15 +55,10 @@ def summary(view: View) -> Json:
 
 def _battle(view: View, battle: Battle) -> Json:
     fixed = engagement_of(view, battle.id)
-    shown: Json = {"id": battle.id, "title": battle.title, "status": battle.status, "type": fixed.battle_type}
-    shown |= {"attacker": battle.sides[0].name, "defender": battle.sides[1].name}
-    if fixed.outmaneuvered_by is not None:
-        shown["maneuver"] = battle.sides[fixed.outmaneuvered_by].name
-    if battle.result:
-        shown["outcome"] = battle.outcome
-    return shown | {"sides": [_side(view, side) for side in fixed.sides]}
+    shown = battle_summary(view, battle, [_side(side) for side in fixed.sides]) | {"type": fixed.battle_type}
+    return shown | ({} if fixed.outmaneuvered_by is None else {"maneuver": SIDES[fixed.outmaneuvered_by]})
 
 
-def _side(view: View, side: Fielded) -> Json:
+def _side(side: Fielded) -> Json:
     effects = ("general_delay", "magic_points", "move_bonus", "favour", "scouted")
-    return {"seat": view.name(side.seat), **army_summary(side.army), **{each: getattr(side, each) for each in effects}}
+    return {**army_summary(side.army), **{each: getattr(side, each) for each in effects}}

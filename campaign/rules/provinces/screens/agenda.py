@@ -6,16 +6,18 @@ from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
+from campaign.rules.common.battles import battle_card
+from campaign.rules.common.timing import at_rest
 from campaign.rules.provinces.absence import cards_left, no_card
 from campaign.rules.provinces.armies import armies_of
-from campaign.rules.provinces.choices import at_rest, orders_shut, rivals
+from campaign.rules.provinces.choices import orders_shut, rivals
 from campaign.rules.provinces.ending import last_chance
 from campaign.rules.provinces.founding import not_placing
 from campaign.rules.provinces.land import kingdom, provinces_of
 from campaign.rules.provinces.muster import army_limit, unspent
 from campaign.rules.provinces.orders import open_orders
 from campaign.rules.provinces.records import Array, Dispatch
-from campaign.rules.provinces.screens.cards import army_card, battle_card, raise_form
+from campaign.rules.provinces.screens.cards import army_card, raise_form
 from campaign.rules.provinces.screens.pages import proposal_cards
 from campaign.rules.provinces.tables import tables
 

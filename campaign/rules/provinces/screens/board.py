@@ -7,6 +7,7 @@ from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Target
 from campaign.engine.state import View
+from campaign.rules.common.battles import battle_card, battle_marks
 from campaign.rules.provinces.armies import title
 from campaign.rules.provinces.founding import legal_sites, not_placing
 from campaign.rules.provinces.land import (
@@ -20,10 +21,10 @@ from campaign.rules.provinces.land import (
     terrain_kind,
 )
 from campaign.rules.provinces.records import Army, Dispatch, Pin, Province, Track
-from campaign.rules.provinces.screens.cards import army_card, battle_card, can_order, may, pin_card, province_card, risk
+from campaign.rules.provinces.screens.cards import army_card, can_order, may, pin_card, province_card, risk
 from campaign.rules.provinces.tables import tables, traits
 from hexmap.hexes import Hex
-from hexmap.scene import Arrow, ArrowKind, Banner, BattleMark, HexMark, PinMark, Realm, Scene, SettlementMark
+from hexmap.scene import Arrow, ArrowKind, Banner, HexMark, PinMark, Realm, Scene, SettlementMark
 
 NEUTRAL = Banner("no kingdom", "", "")
 _NOTES = {
@@ -56,9 +57,7 @@ def scene(view: View) -> Scene:
             for army in [view.get(Army, pin.force)]
         ),
         arrows=(*arrows, *(Arrow(path, banners[seat], kind) for seat, path, kind in _plans(view))),
-        battles=tuple(
-            BattleMark(each.id, each.hex, each.title, not each.applied) for each in view.all(Battle) if each.hex
-        ),
+        battles=battle_marks(view),
         shaded=frozenset(legal_sites(view) if placing else ()),
         terrain_notes={name: _NOTES[terrain_kind(view, name)] for name in view.map.terrains},
     )

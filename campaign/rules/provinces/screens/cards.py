@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.decisions import Answer, answer_id
 from campaign.engine.display import Action, Card
@@ -159,8 +158,3 @@ def province_card(view: View, hex: Hex) -> Card:
     holder = f"{view.name(land.seat)}'s {land.level}" if land.seat else f"Neutral {land.level}"
     notes = tuple(text for applies, text in states if applies)
     return Card(heading, holder, land.seat, hex, tuple(facts), notes, tuple(warnings), tuple(actions))
-
-
-def battle_card(view: View, battle: Battle) -> Card:
-    state = battle.outcome or ("Carried over" if battle.turn > view.turn else "To be played")
-    return Card(battle.title, state, hex=battle.hex, battle=battle.id)

@@ -1,16 +1,15 @@
 """The keys of the JSON view that are Provinces' own."""
 
 from campaign.engine.battles import Battle
-from campaign.engine.display import Books
+from campaign.engine.display import Books, Json
 from campaign.engine.state import View
+from campaign.rules.common.battles import battle_summary
 from campaign.rules.provinces.absence import cards_left
 from campaign.rules.provinces.alliances import proposals
 from campaign.rules.provinces.armies import payments_of
 from campaign.rules.provinces.land import kingdom, provinces_of
 from campaign.rules.provinces.orders import open_orders
 from campaign.rules.provinces.records import Army, Array, Host, Item, Pact, Pin, Province, Purse, Setting
-
-Json = dict[str, object]
 
 
 def seat_summary(view: View, seat: str) -> Json:
@@ -77,16 +76,6 @@ def _host(host: Host) -> Json:
 
 
 def _battle(view: View, battle: Battle) -> Json:
-    sides: list[Json] = [{"seats": list(map(view.name, side.seats)), "forces": side.forces} for side in battle.sides]
-    if array := view.get(Array, f"array-{battle.id}"):
-        sides = [side | _host(host) for side, host in zip(sides, array.hosts, strict=True)]
-    found: Json = {
-        "id": battle.id, "title": battle.title, "kind": battle.kind or "battle", "turn": battle.turn,
-        "status": battle.status, "attacker": sides[0], "defender": sides[1],
-        "terrain": view.one(Setting, f"setting-{battle.id}").pieces,
-        **({"hex": view.label(battle.hex)} if battle.hex else {}),
-    }  # fmt: skip
-    if (result := battle.result) and result.verdict:
-        winner = "draw" if result.winner is None else ("attacker", "defender")[result.winner]
-        found["result"] = {"how": result.how, "winner": winner, "outcome": result.verdict.value}
-    return found
+    array, terrain = view.get(Array, f"array-{battle.id}"), view.one(Setting, f"setting-{battle.id}").pieces
+    sides = [_host(host) for host in array.hosts] if array else [{}, {}]
+    return battle_summary(view, battle, sides) | {"kind": battle.kind or "battle", "terrain": terrain}

@@ -1,15 +1,15 @@
 """Territories' keys of the JSON view."""
 
 from campaign.engine.battles import Battle
+from campaign.engine.display import Json
 from campaign.engine.state import View
+from campaign.rules.common.battles import battle_summary
 from campaign.rules.territories import picks
 from campaign.rules.territories.allowances import allowance, points_of
 from campaign.rules.territories.characters import fielded, level
 from campaign.rules.territories.land import allows, held
 from campaign.rules.territories.lists import fights_as_ally
 from campaign.rules.territories.records import Character, Item, Match, Regiment, forces_in, match_of, realm
-
-Json = dict[str, object]
 
 
 def seat_summary(view: View, seat: str) -> Json:
@@ -71,19 +71,15 @@ def _character(view: View, each: Character) -> Json:
 
 def _battle(view: View, battle: Battle) -> Json:
     match = match_of(view, battle)
-    found: Json = {
-        "id": battle.id, "title": battle.title, "turn": battle.turn, "status": battle.status,
-        "scenario": match.scenario, "new_territory": match.land,
-    }  # fmt: skip
-    for number, word in enumerate(("attacker", "defender")):
-        forces = [force for force in forces_in(view, match) if force.side == number]
-        found[word] = {
-            "seats": [view.name(force.seat) for force in forces],
-            "claims": match.stakes[number],
-            "characters": [each.name for force in forces for each in fielded(view, force)],
-            **({} if match.settled else {"points": sum(points_of(view, force) for force in forces)}),
-        }
-    if result := battle.result:
-        winner = "draw" if result.winner is None else ("attacker", "defender")[result.winner]
-        found["result"] = {"how": result.how, "winner": winner, **({"scores": result.scores} if result.scores else {})}
-    return found
+    sides = [_side(view, match, number) for number in (0, 1)]
+    return battle_summary(view, battle, sides) | {"scenario": match.scenario, "new_territory": match.land}
+
+
+def _side(view: View, match: Match, number: int) -> Json:
+    forces = [force for force in forces_in(view, match) if force.side == number]
+    return {
+        "seats": [view.name(force.seat) for force in forces],
+        "claims": match.stakes[number],
+        "characters": [each.name for force in forces for each in fielded(view, force)],
+        **({} if match.settled else {"points": sum(points_of(view, force) for force in forces)}),
+    }
