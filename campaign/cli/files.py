@@ -1,4 +1,4 @@
-"""What comes out of a campaign file: `export`, `backup` and `verify`."""
+"""Keeping a campaign: `export`, `backup`, `restore` and `verify`."""
 
 import re
 from pathlib import Path
@@ -51,20 +51,34 @@ def export(file: Path, out: Path, seat_name: str | None, turn: int | None, at_ba
 def backup(file: Path, out: Path, force: bool) -> None:
     """Copy a campaign whole, even while it is being served.
 
-    The copy is a campaign file like any other, with every secret and the same links.
+    The copy is a campaign file like any other, with every secret, the referee's battles and the same links.
     """
     from campaign.club import upkeep
-    from campaign.club.refereeing import battles_folder
 
     with options.opened(file) as campaign:
-        upkeep.backup(campaign, out, force=force)
+        warnings = upkeep.backup(campaign, out, force=force)
     click.echo(f"Wrote {out}. It holds every seat's secrets, so keep it from the players.")
-    if (folder := battles_folder(file)).is_dir():
-        click.echo(
-            f"The referee's battles in {folder} are not in it, though results sent to the campaign are. To keep one "
-            f"that is under way, back its file up into {battles_folder(out)} under the same name.",
-            err=True,
-        )
+    saving.warn(warnings)
+
+
+@click.command()
+@options.campaign_file
+@click.option("--from", "source", type=options.PATH, metavar="BACKUP", help="Without it, the latest in FILE.backups.")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists. It is set aside, not deleted.")
+def restore(file: Path, source: Path | None, force: bool) -> None:
+    """Put a backup in a lost or damaged campaign's place.
+
+    The backup is checked first. Stop the server beforehand.
+    """
+    from campaign.club import backups
+    from campaign.club.snapshots import moment
+
+    source, set_aside = backups.restore(file, source, force=force)
+    with options.opened(file) as campaign:
+        click.echo(f"Restored {file} from {source}: {moment(campaign.view())}.")
+    if set_aside:
+        click.echo(f"What it replaced is in {set_aside}.")
+    click.echo("Links are as they were in the backup, so replace again any that you have replaced since.")
 
 
 @click.command()
@@ -75,8 +89,10 @@ def verify(file: Path) -> None:
     from campaign.club import upkeep
 
     with options.opened(file) as campaign:
-        entries, rolls, typed = upkeep.verify(campaign)
+        entries, rolls, typed, battles = upkeep.verify(campaign)
     click.echo(f"{file} is sound: {counted(entries, 'entry', 'entries')} and {counted(rolls, 'roll')} checked.")
+    if battles:
+        click.echo(f"So {'is its battle' if battles == 1 else f'are its {battles} battles'} with the referee.")
     if typed:
         click.echo(f"Unchecked, since real dice were typed in: {counted(len(typed), 'roll')}.")
         click.echo("\n".join(f"  Turn {roll.purpose.turn}  {roll}" for roll in typed))

@@ -16,7 +16,7 @@ def faults(file: CampaignFile) -> Iterator[str]:
             return
         if any(map_hash(str(text)) != hash for hash, text in db.execute("select hash, text from maps")):
             yield "its map has been altered"
-        pictures = db.execute("select hash, cast(jpeg as blob) from pictures") if db.table("pictures").exists() else ()
+        pictures = db.execute("select hash, cast(jpeg as blob) from pictures")
         if any(Picture(jpeg or b"").hash != hash for hash, jpeg in pictures):
             yield "its map's picture has been altered"
         changes: dict[int, list[tuple[str, str | None]]] = defaultdict(list)

@@ -11,7 +11,10 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from campaign.store import schema
-from campaign.store.troubles import Unavailable, code_of, damaged, explained, not_a_campaign
+from campaign.store.drafts import whole_file
+from campaign.store.signature import has_log as has_log
+from campaign.store.signature import log_of
+from campaign.store.troubles import Unavailable, code_of, damaged, explained
 from hexmap.refusal import Refusal
 
 _WAIT_FOR_WRITERS = 5
@@ -29,19 +32,23 @@ _PRAGMAS = (
 )
 
 
-def has_log(path: Path) -> bool:
-    """Whether a write-ahead log beside the file may hold commits that the file itself lacks."""
-    try:
-        return Path(f"{path.resolve()}-wal").stat().st_size > 0
-    except FileNotFoundError:
+def in_use(path: Path) -> bool:
+    """Whether any program has the file open, even a file that is too damaged to be opened again."""
+    if not (path.exists() and log_of(path).exists()):
         return False
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+    except sqlite3.DatabaseError as error:
+        return code_of(error) == sqlite3.SQLITE_BUSY
+    return False
 
 
 class CampaignFile:
     """One connection, which threads take in turn. Other processes may have the file open too."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
-        self.path = path
+        self.path, self._place = path, path.absolute()
         self._lock = threading.RLock()
         self._depth = 0
         self._failure: Refusal | None = None
@@ -52,13 +59,16 @@ class CampaignFile:
             raise Refusal(f"{path} {problem}. Name a campaign file, or start one with hexmarch new.")
         with self._explained():
             self.db = _connect(path, "mode=rwc") if create else self._open()
+        self._identity = _identity(path)
         try:
             with self._explained():
                 if create:
                     self.db.enable_wal()
                     with self.writing():
                         schema.create_tables(self.db)
-                self._check_format()
+                schema.check_file(path, self.db)
+                if schema.format_of(path, self.db) < schema.FORMAT:
+                    self._migrate()
         except BaseException:
             self.db.close()
             raise
@@ -98,20 +108,31 @@ class CampaignFile:
                     moved, seen = now, version
             time.sleep(_BETWEEN_TRIES)
 
-    def meta(self, name: str) -> str | None:
+    def meta(self, name: schema.Meta) -> str | None:
         with self.reading() as db:
             row = db.execute("select value from meta where name = ?", [name]).fetchone()
         return str(row[0]) if row else None
 
-    def set_meta(self, name: str, value: str) -> None:
+    def set_meta(self, name: schema.Meta, value: str) -> None:
         with self.writing() as db:
-            db.table("meta").insert({"name": name, "value": value}, replace=True)
+            db.execute("replace into meta (name, value) values (?, ?)", [name, value])
+
+    def fold_log(self) -> None:
+        """Make the one file whole while it stays open, unless that means waiting for another program."""
+        with self._lock, self._explained():
+            if has_log(self._place) and not (self._depth or self._frozen or self._moved()):
+                with self._without_waiting():
+                    self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
     def copy_to(self, target: Path) -> None:
         """All that is committed, also while others write. A connection of its own keeps this one free meanwhile."""
-        with self._explained(), closing(_connect(self.path, "immutable=1" if self._frozen else "mode=rw")) as source:
+        with self._explained(), ExitStack() as held:
+            if self._moved():
+                source = held.enter_context(self.reading())
+            else:
+                source = held.enter_context(_connect(self._place, "immutable=1" if self._frozen else "mode=rw"))
             try:
-                with closing(_connect(target, "mode=rwc")) as copy:
+                with _connect(target, "mode=rwc") as copy:
                     source.conn.backup(copy.conn)
             except sqlite3.OperationalError as error:
                 raise Unavailable(
@@ -138,23 +159,38 @@ class CampaignFile:
 
     def _thaw(self, *, to_write: bool) -> None:
         """A file that is read as it lies is opened again once someone else writes to it, or we want to."""
-        if self._frozen and (to_write or has_log(self.path) or self.path.stat().st_mtime_ns != self._frozen[0]):
+        if not self._frozen or not self.path.exists():
+            return
+        if to_write or has_log(self.path) or self.path.stat().st_mtime_ns != self._frozen[0]:
             old, self.db = self.db, self._open()
             old.close()
+            self._identity = _identity(self.path)
         if self._frozen and to_write:
             raise self._frozen[1]
 
     def _begin_writing(self, last_try: bool) -> bool:
         self._thaw(to_write=True)
-        self.db.execute("PRAGMA busy_timeout = 0")
+        if self._moved():
+            # SQLite would go on writing to a log that nothing will read again, and say that all was well.
+            raise Unavailable(
+                f"{self.path} was moved, replaced or deleted while Hexmarch had it open, so nothing was changed. "
+                "Put it back, or download a backup from the desk's Settings before you stop Hexmarch."
+            )
         try:
-            self.db.execute("BEGIN IMMEDIATE")
+            with self._without_waiting():
+                self.db.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError as error:
             if last_try or code_of(error) != sqlite3.SQLITE_BUSY:
                 raise
+        return self.db.conn.in_transaction
+
+    @contextmanager
+    def _without_waiting(self) -> Iterator[None]:
+        self.db.execute("PRAGMA busy_timeout = 0")
+        try:
+            yield
         finally:
             self.db.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_WRITERS * 1000:.0f}")
-        return self.db.conn.in_transaction
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -163,6 +199,9 @@ class CampaignFile:
         try:
             if self._failure:
                 raise self._failure
+            if self._depth == 1:
+                # A newer Hexmarch may have upgraded the file since this one opened it.
+                schema.format_of(self.path, self.db)
             yield
             if self._failure:
                 raise self._failure
@@ -174,39 +213,16 @@ class CampaignFile:
                 self._failure = None
                 self.db.conn.rollback()
 
-    def _check_format(self) -> None:
-        if self.db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
-            raise not_a_campaign(self.path)
-        found = self.db.execute("PRAGMA user_version").fetchone()[0]
-        if found > schema.FORMAT:
-            raise Refusal(
-                f"{self.path} was saved by a newer Hexmarch (format {found}; this one reads up to {schema.FORMAT}). "
-                "Upgrade Hexmarch to open it."
-            )
-        if found < min(schema.MIGRATIONS, default=schema.FORMAT):
-            raise not_a_campaign(self.path)
-        # SQLite notices whole pages that are missing, but fills out a short last one with zeros. A disk that filled
-        # as the log was folded back leaves one too, and then the log still has the page.
-        if self.path.stat().st_size % self.db.execute("PRAGMA page_size").fetchone()[0] and not has_log(self.path):
-            raise Refusal(f"{self.path} is damaged: its end is cut off. Copy it again, or restore it from a backup.")
-        if found < schema.FORMAT:
-            self._migrate()
-
     def _migrate(self) -> None:
         with self.writing() as db:
             # Asked again under the write lock, or the second of two programs would replace the spare with a new file.
-            if (found := db.execute("PRAGMA user_version").fetchone()[0]) < schema.FORMAT:
-                spare = self.path.with_name(f"{self.path.name}.format-{found}.bak")
-                draft = spare.with_name(f".{spare.name}.unfinished")
-                try:
-                    draft.unlink(missing_ok=True)
-                    self.copy_to(draft)
-                    draft.replace(spare)
-                finally:
-                    draft.unlink(missing_ok=True)
-                for step in range(found, schema.FORMAT):
-                    schema.MIGRATIONS[step](db)
-                db.execute(f"PRAGMA user_version = {schema.FORMAT}")
+            if (found := schema.format_of(self.path, db)) < schema.FORMAT:
+                with whole_file(self.path.with_name(f"{self.path.name}.format-{found}.bak"), force=True) as spare:
+                    self.copy_to(spare)
+                schema.migrate(db, found)
+
+    def _moved(self) -> bool:
+        return _identity(self._place) != self._identity
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -233,3 +249,10 @@ def _connect(path: Path, how: str) -> Database:
         db = Database(connection, execute_plugins=False)
         failing.pop_all()
     return db
+
+
+def _identity(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None

@@ -75,6 +75,16 @@ class Journal:
                 )
             return int(last + 1)
 
+    def remember(self, actor: Actor, key: str, command: int) -> None:
+        """Note which command a form's key gave, so that sending the form again counts once."""
+        with self.file.writing() as db:
+            db.execute("insert into repeats (key, command) values (?, ?)", [_repeat(actor, key), command])
+
+    def remembered(self, actor: Actor, key: str) -> int | None:
+        with self.file.reading() as db:
+            row = db.execute("select command from repeats where key = ?", [_repeat(actor, key)]).fetchone()
+        return int(row[0]) if row else None
+
     def current(self) -> list[Record]:
         with self.file.reading() as db:
             records = [self.decode(body) for (body,) in db.execute("select body from current")]
@@ -175,6 +185,10 @@ class Journal:
             f"{self.file.path} holds something that this Hexmarch cannot read ({error}). "
             "Upgrade Hexmarch, or restore the file from a backup."
         )
+
+
+def _repeat(actor: Actor, key: str) -> str:
+    return f"{actor.seat}|{actor.organiser}|{key}"
 
 
 def _text(value: object) -> str:

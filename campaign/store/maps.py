@@ -37,11 +37,9 @@ class Maps:
 
         text = dumps(hexmap, picture_by_hash=True)
         with self._file.writing() as db:
-            db.table("maps").insert({"hash": map_hash(text), "text": text}, ignore=True)
+            db.execute("insert or ignore into maps (hash, text) values (?, ?)", [map_hash(text), text])
             if picture := hexmap.background and hexmap.background.picture:
-                # Few campaigns have a picture, so the first one brings the table.
-                db.execute("create table if not exists pictures (hash text primary key, jpeg blob)")
-                db.execute("insert or ignore into pictures values (?, ?)", [picture.hash, picture.jpeg])
+                db.execute("insert or ignore into pictures (hash, jpeg) values (?, ?)", [picture.hash, picture.jpeg])
         return map_hash(text)
 
     def _picture(self, hash: str) -> Picture:

@@ -41,8 +41,8 @@ def destinations(file: CampaignFile) -> list[Destination]:
 def add_destination(file: CampaignFile, seat: str, service: str, url: str) -> int:
     """Numbers are never used twice, so a stale page cannot remove the wrong one."""
     with file.writing() as db:
-        number = int(file.meta("destinations") or 0) + 1
-        file.set_meta("destinations", str(number))
+        number = int(file.meta("last-destination") or 0) + 1
+        file.set_meta("last-destination", str(number))
         db.execute("insert into destinations values (?, ?, ?, ?, 0, 0, 0, '')", [number, seat, service, url])
     return number
 

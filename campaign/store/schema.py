@@ -1,18 +1,29 @@
-"""The file's tables, its format number, and the way from each older format to the next."""
+"""All that a campaign file may hold, its format number, and the way from each older format to the next."""
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
 
 from sqlite_utils import Database
 
+from campaign.store.signature import has_log
+from campaign.store.troubles import not_a_campaign
+from hexmap.refusal import Refusal
+
 APPLICATION_ID = int.from_bytes(b"HXMR")
 FORMAT = 1
+"""Raise it for any new table, column, record or field: an older Hexmarch would drop a field that it does not know."""
 MIGRATIONS: dict[int, Callable[[Database], None]] = {}
 """By the format that each starts from. Every one needs a file of that format in `tests/saves/`."""
+
+Meta = Literal["rules", "secret", "address", "timer", "last-destination"]
+"""The rows of `meta`. The first two are written once, and the rest may be missing."""
 
 
 def create_tables(db: Database) -> None:
     db.table("meta").create({"name": str, "value": str}, pk="name")
     db.table("maps").create({"hash": str, "text": str}, pk="hash")
+    db.table("pictures").create({"hash": str, "jpeg": bytes}, pk="hash")
     db.table("entries").create(
         {
             "number": int, "command": int, "seat": str, "organiser": int, "calls": str, "turn": int, "moment": str,
@@ -42,5 +53,36 @@ def create_tables(db: Database) -> None:
     db.table("outbox").create(
         {"destination": int, "topic": str, "text": str, "gazette": int, "queued": float}, pk=("destination", "topic")
     )
+    # Only a backup fills this, with the referee's files, so that it is one file.
+    db.table("battles").create({"name": str, "file": bytes}, pk="name")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def check_file(path: Path, db: Database) -> None:
+    if _pragma(db, "application_id") != APPLICATION_ID or format_of(path, db) < min(MIGRATIONS, default=FORMAT):
+        raise not_a_campaign(path)
+    # SQLite notices whole pages that are missing, but fills out a short last one with zeros. A disk that filled
+    # as the log was folded back leaves one too, and then the log still has the page.
+    if not has_log(path) and path.stat().st_size % _pragma(db, "page_size"):
+        raise Refusal(f"{path} is damaged: its end is cut off. Copy it again, or restore it from a backup.")
+
+
+def format_of(path: Path, db: Database) -> int:
+    """Refuses a newer one."""
+    if (found := _pragma(db, "user_version")) > FORMAT:
+        raise Refusal(
+            f"{path} was saved by a newer Hexmarch (format {found}; this one reads up to {FORMAT}). "
+            "Upgrade Hexmarch, and start it again."
+        )
+    return found
+
+
+def migrate(db: Database, found: int) -> None:
+    for step in range(found, FORMAT):
+        MIGRATIONS[step](db)
+    db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _pragma(db: Database, name: str) -> int:
+    return int(db.conn.execute(f"PRAGMA {name}").fetchone()[0])

@@ -9,10 +9,10 @@ from functools import partial
 import pytest
 
 from campaign.club.campaign import Campaign
-from campaign.club.founding import whole_file
 from campaign.club.shelf import Shelf
 from campaign.club.upkeep import verify
 from campaign.store import file
+from campaign.store.drafts import whole_file
 from campaign.store.troubles import Unavailable
 from tests.cli.conftest import Terminal
 from tests.safety.children import in_child, obey_permissions, room_for

@@ -48,7 +48,7 @@ def played(wager):
 
 
 def test_an_honest_file_passes_with_every_roll_counted(played):
-    assert verify(played)[1:] == (5, ())
+    assert verify(played)[1:] == (5, (), 0)
 
 
 @pytest.mark.parametrize(("sql", "message"), TAMPERING.values(), ids=TAMPERING)

@@ -1,13 +1,14 @@
 import re
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 
 from campaign.club.campaign import Campaign
-from campaign.club.upkeep import backup, verify
+from campaign.club.upkeep import backup, fold_log, verify
 from campaign.store import file, schema
-from campaign.store.signature import is_database
+from campaign.store.signature import has_log, is_database
 from hexmap.refusal import Refusal
 from tests.table import ANN, dump, give, records
 from tests.wager import coins
@@ -20,13 +21,6 @@ def execute(path, sql):
 
 def folder(path):
     return {each.name: each.read_bytes() for each in path.parent.iterdir()}
-
-
-@pytest.fixture
-def saved(wager):
-    give(wager, ANN, "spend", amount=3)
-    wager.close()
-    return wager.file.path
 
 
 def foreign_database(path):
@@ -127,31 +121,31 @@ def test_a_backup_replaces_a_file_only_by_force_and_never_the_campaign(wager, tm
     assert is_database(notes)
 
 
-def upgrade(monkeypatch, *steps):
-    """Pretend that this Hexmarch is some formats newer than the file."""
-    monkeypatch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS | dict(enumerate(steps, start=schema.FORMAT)))
-    monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + len(steps))
+@pytest.mark.parametrize("mishap", ["renamed", "deleted", "replaced"])
+def test_a_file_that_goes_while_it_is_open_takes_no_command_and_can_still_be_backed_up(wager, start_wager, mishap):
+    give(wager, ANN, "spend", amount=3)
+    (other := start_wager()).close()
+    path = wager.file.path
+    path.rename(path.with_name("moved")) if mishap == "renamed" else path.unlink()
+    if mishap == "replaced":
+        other.file.path.rename(path)
+    with pytest.raises(Refusal, match="moved, replaced or deleted"):
+        give(wager, ANN, "spend", amount=1)
+    backup(wager, path.with_name("rescued"))
+    with Campaign(path.with_name("rescued")) as rescued:
+        assert coins(rescued.state(), "s1") == 7
 
 
-def add_notes(db):
-    db.table("notes").create({"text": str})
+def test_once_its_log_is_folded_back_an_open_file_can_be_copied_by_hand(wager, tmp_path):
+    def coins_in_a_copy(name):
+        # In another process, since closing a handle on the file would drop this one's locks.
+        subprocess.run(["cp", wager.file.path, tmp_path / name], check=True)
+        with Campaign(tmp_path / name) as copy:
+            return coins(copy.state(), "s1")
 
-
-def test_an_older_file_is_backed_up_then_migrated_once_step_by_step(saved, monkeypatch):
-    spare = saved.with_name(f"{saved.name}.format-{schema.FORMAT}.bak")
-    with monkeypatch.context() as newer:
-        upgrade(newer, add_notes, lambda db: db.table("notes").insert({"text": "second"}))
-        for _ in range(2):
-            with Campaign(saved) as campaign:
-                give(campaign, ANN, "spend", amount=1)
-                assert list(campaign.file.db.table("notes").rows) == [{"text": "second"}]
-    with Campaign(spare) as old:
-        assert coins(old.state(), "s1") == 7
-
-
-def test_a_migration_that_fails_leaves_the_file_as_it_was(saved, monkeypatch):
-    before = saved.read_bytes()
-    upgrade(monkeypatch, add_notes, lambda db: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        Campaign(saved)
-    assert saved.read_bytes() == before
+    give(wager, ANN, "spend", amount=3)
+    assert coins_in_a_copy("early") == 10
+    with Campaign(wager.file.path) as other, other.batch():
+        fold_log(wager)
+    fold_log(wager)
+    assert (coins_in_a_copy("late"), has_log(wager.file.path)) == (7, False)

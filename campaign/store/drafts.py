@@ -1,0 +1,51 @@
+"""A new file appears whole or not at all, even if the disk fills, the process is killed or the power fails."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from campaign.store.signature import has_log, log_of
+from campaign.store.troubles import Unavailable
+from hexmap.refusal import Refusal
+
+
+@contextmanager
+def whole_file(path: Path, *, force: bool) -> Iterator[Path]:
+    """A draft beside `path`, which takes its place only once it is finished."""
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Name a file, such as {path / 'campaign.hexmarch'}.")
+    if path.exists() and not force:
+        raise Refusal(f"{path} already exists. Choose another name, or give --force to replace it.")
+    if log_of(path).exists():
+        raise Refusal(
+            f"{path} is in use, or was not closed cleanly ({log_of(path).name} lies beside it). "
+            "Stop the server that has it open, or choose another name."
+        )
+    draft = path
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".hexmarch-") as folder:
+            yield (draft := Path(folder) / "draft")
+            # SQLite says nothing when closing finds no room to fold the log back, and the draft is then not whole.
+            if has_log(draft):
+                raise Unavailable(f"{path} cannot be written: its disk is full. Make room, or choose another disk.")
+            _flush(draft, os.O_RDWR)
+            draft.replace(path)
+    except Unavailable as trouble:
+        raise Unavailable(str(trouble).replace(str(draft), str(path))) from trouble
+    except OSError as error:
+        raise Unavailable(
+            f"{path} cannot be written: {error.strerror}. Choose a folder that you can write to, with room."
+        ) from error
+    # The new name is on the disk only once its folder is. Windows and some network drives cannot flush one.
+    with suppress(OSError):
+        _flush(path.parent, os.O_RDONLY)
+
+
+def _flush(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
