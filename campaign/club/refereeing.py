@@ -4,8 +4,9 @@ import hmac
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from campaign.club import battle_files
 from campaign.club.campaign import Campaign
-from campaign.club.founding import SUFFIX, Plan, Player, found
+from campaign.club.founding import Plan, Player, found
 from campaign.club.sitting import Sitting
 from campaign.engine import turn
 from campaign.engine.battles import Battle
@@ -32,16 +33,12 @@ def found_battle(
     _found(path, plan, lambda game: referee_of(game.rules).muster(game, muster), force=force)
 
 
-def battles_folder(home: Path) -> Path:
-    return home.with_name(f"{home.stem}-battles")
-
-
 def battle_file(campaign: Campaign, battle: Battle, *, start: bool) -> Path | None:
     """Its name and dice follow from the briefing, so deleting it is no way to fish, and other armies start afresh."""
     referee, view = referee_of(campaign.rules), campaign.view()
     briefing = referee.briefing(view, battle)
     name, seed = (hmac.digest(campaign.secret, purpose + briefing, "sha256") for purpose in (b"name", b"dice"))
-    path = battles_folder(campaign.file.path) / f"{battle.id}-{name.hex()[:8]}{SUFFIX}"
+    path = battle_files.locate(campaign, f"{battle.id}-{name.hex()[:8]}")
     if start and not path.exists():
         seats = [view.one(Seat, side.seats[0]) for side in battle.sides]
         players = [Player(seat.name, "", seat.colour, seat.emblem) for seat in seats]

@@ -30,11 +30,17 @@ def counted(a, b):
     def total(side, face):
         return max(1, int((side[0] + face) / 2) if side[2] else side[0] + face)
 
+    def grade(mine, theirs):
+        return (mine > theirs) - (mine < theirs) + (mine >= 2 * theirs) - (theirs >= 2 * mine)
+
+    def rerolls(side, mine, theirs):
+        return side[3] and mine < theirs and grade(total(side, 6), theirs) > grade(mine, theirs)
+
     tally = Counter()
     for (x, i), (y, j), (x2, k), (y2, m) in product(throws(a[1]), throws(b[1]), throws(a[1]), throws(b[1])):
         mine, theirs = total(a, x), total(b, y)
-        mine = total(a, x2) if a[3] and mine < theirs and x != 6 else mine
-        theirs = total(b, y2) if b[3] and theirs < mine and y != 6 else theirs
+        mine = total(a, x2) if rerolls(a, mine, theirs) else mine
+        theirs = total(b, y2) if rerolls(b, theirs, mine) else theirs
         how = "doubles" if max(mine, theirs) >= 2 * min(mine, theirs) else "wins"
         tally["draw" if mine == theirs else f"{'a' if mine > theirs else 'b'}_{how}"] += i * j * k * m
     return [Fraction(tally[name], tally.total()) for name in ORDER]
@@ -75,22 +81,6 @@ def begun(path, first, second):
     return path
 
 
-@pytest.mark.parametrize(
-    ("army", "notes"),
-    [
-        ("dwarf", []),
-        ("wise-men", ["The odds are for this roll alone, and leave out favour."]),
-        ("legion-of-the-damned", ["The odds are for this roll alone, and leave out Undying saves."]),
-    ],
-)
-def test_the_page_says_what_the_odds_leave_out(tmp_path, army, notes):
-    with Campaign(begun(tmp_path / "b.hexmarch", army, "orc")) as battle:
-        view = battle.view()
-        ours, theirs = (next(p for p in standing(view, side) if not p.has("general")) for side in (0, 1))
-        page = console(view, {"unit": ours.id, "other": theirs.id, "mode": "fight"})
-        assert [note for pad in page.above if pad.chances for note in pad.notes] == notes
-
-
 def test_a_charge_into_a_combat_shows_the_odds_that_it_is_then_fought_at(tmp_path):
     def chances(unit, foe, mode):
         page = console(battle.view(), {"unit": unit.id, "other": foe.id, "mode": mode})
@@ -102,7 +92,7 @@ def test_a_charge_into_a_combat_shows_the_odds_that_it_is_then_fought_at(tmp_pat
         battle.do(ORGANISER, call("touch", unit=other.id, foe=held.id, face="flank"))
         promised = chances(helper, foe, "charge")
         battle.do(ORGANISER, call("charge", unit=helper.id, foe=foe.id))
-        assert len(promised) == len(ORDER)
+        assert sum(map(Fraction, promised)) == 1
         assert chances(helper, foe, "fight") == promised
 
 

@@ -113,27 +113,6 @@ def test_a_campaign_gives_its_armies_and_takes_the_result_with_lasting_losses(tm
         ]
 
 
-def test_a_backup_says_that_it_leaves_out_the_battles_and_how_to_keep_one(tmp_path):
-    def backup(source, target):
-        return CliRunner().invoke(main, ["backup", str(source), "-o", str(target)], catch_exceptions=False)
-
-    home = campaign_at_battle(tmp_path / "c.hexmarch")
-    assert backup(home, tmp_path / "early.hexmarch").stderr == ""
-    with Campaign(home) as campaign:
-        (battle,) = campaign.view().current(Battle)
-        fought = battle_file(campaign, battle, start=True)
-        desk = link_paths(campaign)["organiser"]
-    warning = backup(home, tmp_path / "copy.hexmarch").stderr
-    assert "c-battles are not in it" in warning
-    assert "copy-battles" in warning
-    (kept := tmp_path / "copy-battles" / fought.name).parent.mkdir()
-    assert backup(fought, kept).exit_code == 0
-    with Campaign(tmp_path / "copy.hexmarch") as copy:
-        assert battle_file(copy, battle, start=False) == kept
-    with Shelf([home]) as shelf:
-        assert "leaves out a battle" in create_app(shelf).test_client().get(f"{desk}/settings").text
-
-
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -13,6 +13,7 @@ from campaign.rules.mighty.referee.field import (
     body,
     enemy_of,
     every_unit,
+    favour_of,
     fighting_with,
     fray,
     player,
@@ -23,7 +24,7 @@ from campaign.rules.mighty.referee.field import (
     trait,
 )
 from campaign.rules.mighty.referee.losses import close_ranks, destroy, sort_out, take_losses
-from campaign.rules.mighty.referee.odds import Hand, margin
+from campaign.rules.mighty.referee.odds import Clash, Hand, Pair, changed
 from campaign.rules.mighty.referee.play import Play
 from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
 from campaign.rules.mighty.referee.retreats import drive_back, stands_firm
@@ -131,49 +132,55 @@ def _opponents(world: World, unit: str, foe: str) -> tuple[Piece, Piece]:
 
 
 def _throw(play: Play, score: Score, rule: str) -> int:
-    dice, name = score.hand.dice, title(score.units)
+    dice = score.hand.dice
     counts = [f", die {number} of {dice}" * (dice > 1) for number in range(1, dice + 1)]
-    return max(play.die(rule, min(score.units, key=lambda each: each.number), f"{name}{count}") for count in counts)
+    first = min(score.units, key=lambda each: each.number)
+    return max(play.die(rule, first, f"{score.title}{count}") for count in counts)
 
 
-def _roll(play: Play, scores: tuple[Score, Score], rule: str = "combat") -> int:
-    """The margin for the first of the two, after re-rolls and favour."""
-    faces, favours, shown = [], [0, 0], len(play.tallies)
-    play.tallies += [score.tally() for score in scores]
-    for n, score in enumerate(scores):
-        faces.append(_throw(play, score, rule))
-        play.tallies[shown + n] = score.tally(faces[n])
+def _roll(play: Play, scores: tuple[Score, Score], rule: str = "combat", least: int = -2, most: int = 2) -> int:
+    """The lead of the first of the two, after re-rolls and favour."""
+    game, clash, shown = play.game, Clash(scores[0].hand, scores[1].hand, least, most), len(play.tallies)
+    sides, faces, favours = [each.units[0].side for each in scores], (0, 0), (0, 0)
+
+    def raised() -> Pair:
+        return faces[0] + favours[0], faces[1] + favours[1]
 
     def total(n: int, more: int = 0) -> int:
-        return scores[n].hand.total(faces[n] + favours[n] + more)
+        return scores[n].hand.total(raised()[n] + more)
 
     def show() -> None:
-        play.tallies[shown:] = [scores[n].tally(faces[n], favours[n], ahead=total(n) > total(1 - n)) for n in (0, 1)]
+        play.tallies[shown:] = [
+            scores[n].tally(faces[n], favours[n], ahead=all(faces) and total(n) > total(1 - n)) for n in (0, 1)
+        ]
 
-    for n, score in enumerate(scores):
+    for n in (0, 1):
         show()
-        could_gain = margin(score.hand.total(6), total(1 - n)) > margin(total(n), total(1 - n))
-        text = (
-            f"{player(play.game, score.units[0].side)} has {total(n)} against {total(1 - n)}. Does the general re-roll?"
-        )
-        if score.hand.rerolls and could_gain and play.agrees(text, "Re-roll", f"Keep the {faces[n]}"):
-            faces[n] = _throw(play, score, "reroll")
-    for n, score in enumerate(scores):
+        faces = changed(faces, n, _throw(play, scores[n], rule))
+    for n in (0, 1):
         show()
-        if margin(total(n, 1), total(1 - n)) > margin(total(n), total(1 - n)):
-            favours[n] = play.favour(score.units[0].side, f"to make it {total(n, 1)} against {total(1 - n)}")
+        text = f"{player(game, sides[n])} has {total(n)} against {total(1 - n)}. Does the general re-roll?"
+        could = clash.may_reroll(n, faces, favour_of(game, sides[n]) > 0)
+        if could and play.agrees(text, "Re-roll", f"Keep the {faces[n]}"):
+            faces = changed(faces, n, _throw(play, scores[n], "reroll"))
+    for n in (0, 1):
+        show()
+        if clash.gains(n, raised(), raised()[n] + 1):
+            favours = changed(favours, n, play.favour(sides[n], f"to make it {total(n, 1)} against {total(1 - n)}"))
     show()
-    return _announce(play, scores, (total(0), total(1)))
+    _announce(play, scores, (total(0), total(1)), Clash(clash.first, clash.second).lead(raised()))
+    return clash.lead(raised())
 
 
-def _announce(play: Play, scores: tuple[Score, Score], totals: tuple[int, int]) -> int:
-    lead = margin(*totals)
+def _announce(play: Play, scores: tuple[Score, Score], totals: Pair, lead: int) -> None:
     won = int(lead < 0)
-    verb = ("draws with", "beats", "doubles")[abs(lead)]
-    play.say(f"{title(scores[won].units)} {verb} {title(scores[1 - won].units)}, {totals[won]} to {totals[1 - won]}.")
+    if scores[0].mounts and lead <= 0:
+        play.say(f"{scores[0].title} fails, {totals[0]} to {totals[1]}, which costs nothing.")
+    else:
+        verb = ("draws with", "beats", "doubles")[abs(lead)]
+        play.say(f"{scores[won].title} {verb} {scores[1 - won].title}, {totals[won]} to {totals[1 - won]}.")
     for tally in play.tallies[-2:]:
         play.note(f"{tally.title}: {', '.join(' '.join(item) for item in tally.items)} = {tally.total}.")
-    return lead
 
 
 def _defeat(play: Play, loser: Score, winner: Score, *, doubled: bool, ticks: Ticks) -> None:
@@ -191,33 +198,45 @@ def _defeat(play: Play, loser: Score, winner: Score, *, doubled: bool, ticks: Ti
     drive_back(play, units, winner.units, trapped=loser.trapped)
 
 
+def last_stand_of(world: World, piece: Piece) -> DeathOrGlory | None:
+    """The rule by which a unit that would be driven back may fight once more."""
+    rule = trait(world, piece, DeathOrGlory)
+    able = rule and piece.has(rule.ability) and piece.unit.service != "mercenary" and not stands_firm(world, piece)
+    return rule if able else None
+
+
 def _death_or_glory(play: Play, piece: Piece, foes: Sequence[Piece], ticks: Ticks) -> None:
     game = play.game
-    rule, foes = trait(game, piece, DeathOrGlory), surviving(game, foes)
-    if not (rule and foes and piece.has(rule.ability)) or piece.unit.service == "mercenary" or stands_firm(game, piece):
-        return
-    if not play.test("glory", piece, rule.on, f"{piece.name}: {rule.name}"):
+    rule, foes = last_stand_of(game, piece), surviving(game, foes)
+    if not (rule and foes and play.test("glory", piece, rule.on, f"{piece.name}: {rule.name}", helped=False)):
         return
     play.say(f"{piece.name} will not fall back, and fights once more.")
     alone, active = [game.change(piece, back=False)], piece.side == fray(game).active
-    lead = _roll(play, match_up(game, *((alone, foes) if active else (foes, alone)), ticks), "last-round")
-    if lead and (lead > 0) == active:
+    sides, span = ((alone, foes), (0, 1)) if active else ((foes, alone), (-1, 0))
+    if _roll(play, match_up(game, *sides, ticks), "last-round", *span):
         take_losses(play, foes, 1, saves=False)
         close_ranks(play, foes, most=1)
     destroy(play, piece, "falls where it stood", in_combat=True)
 
 
+def biters(sides: Sequence[Sequence[Piece]]) -> list[tuple[int, Piece]]:
+    """The units whose mounts attack, each with the place of its side."""
+    return [(n, each) for n, side in enumerate(sides) for each in side if each.unit.bite and not each.back]
+
+
+def mounts_of(piece: Piece) -> Score:
+    return Score([piece], [("Mounts", piece.unit.bite)], Hand(piece.unit.bite, halved=piece.bound), mounts=True)
+
+
 def _bites(play: Play, sides: Sequence[Sequence[Piece]], ticks: Ticks) -> None:
     """Mounts attack first, and their defeat costs nothing."""
     game = play.game
-    for n, piece in ((n, each) for n, side in enumerate(sides) for each in side if each.unit.bite and not each.back):
+    for n, piece in biters(sides):
         now = [[each for each in surviving(game, side) if each.melee == piece.melee] for side in sides]
         if not now[1 - n] or all(each.id != piece.id for each in now[n]):
             continue
-        foe = match_up(game, now[0], now[1], ticks)[1 - n]
-        mounts = Score([piece], [(f"{piece.name}'s mounts", piece.unit.bite)], Hand(piece.unit.bite), trapped=False)
-        play.say(f"{piece.name}'s mounts attack on their own.")
-        if (lead := _roll(play, (mounts, foe), "bite")) > 0:
+        mounts, foe = mounts_of(piece), match_up(game, now[0], now[1], ticks)[1 - n]
+        if lead := _roll(play, (mounts, foe), "bite", least=0):
             _defeat(play, foe, mounts, doubled=lead == 2, ticks=ticks)
 
 

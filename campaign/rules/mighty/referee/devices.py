@@ -4,16 +4,17 @@ from typing import Annotated
 
 from campaign.engine.fields import Flag, Number, Text
 from campaign.engine.state import World
-from campaign.rules.mighty.empires.catalogue import empire
 from campaign.rules.mighty.empires.table_traits import GreatCatapult, Tethered
 from campaign.rules.mighty.referee.field import (
     WhichUnit,
     body,
     divisions,
+    empire_of,
     fray,
     is_inside,
     options,
     own,
+    pieces,
     present,
     standing,
     surviving,
@@ -25,7 +26,7 @@ from campaign.rules.mighty.referee.play import Play
 from campaign.rules.mighty.referee.records import SEATS, Division, Piece, Secret
 from campaign.rules.mighty.referee.retreats import drive_back
 from campaign.rules.mighty.referee.shooting import strike
-from campaign.rules.mighty.referee.steps import MOVING, PLAYING, SETUP, step
+from campaign.rules.mighty.referee.steps import MOVING, PLAYING, SETUP, step, unless
 from campaign.rules.mighty.referee.tables import numbers
 from hexmap.refusal import Refusal
 
@@ -33,9 +34,18 @@ Across = Annotated[int, Number("Inches from the left edge", 0, 500)]
 Forward = Annotated[int, Number("Inches forward", 0, 500)]
 _MISHAPS = {"misfire": "fails to shoot", "damaged": "is damaged, and loses this shot and the next"}
 _STRAYS = {"long": "long", "short": "short", "right": "to the right", "left": "to the left"}
+_none_hidden = unless(lambda view: any(each.where == "hidden" for each in pieces(view)), "No unit is hidden.")
+_no_fuses = unless(lambda view: any(p.has("self-sacrifice") for p in pieces(view)), "No unit has Self-Sacrifice.")
+_no_spiders = unless(lambda view: markers(view), "There is no spider marker in this battle.")
+_no_tethers = unless(
+    lambda view: any(is_tethered(view, each) for each in standing(view)), "No unit needs a spellcaster to keep moving."
+)
+_no_catapult = unless(
+    lambda view: catapult_of(view, 0) or catapult_of(view, 1), "There is no great catapult in action."
+)
 
 
-@step("hide", "Write down a hiding place", SETUP, aside=True)
+@step("hide", "Write down a hiding place", SETUP, aside=True, lacks=_none_hidden)
 def hide(play: Play, unit: WhichUnit, place: Annotated[str, Text("Place", help="Such as 8 in, 14 forward.")]) -> None:
     """Record where a hidden unit lies. Only its own side's link shows that, until it is revealed."""
     piece = play.game.one(Piece, unit)
@@ -45,7 +55,7 @@ def hide(play: Play, unit: WhichUnit, place: Annotated[str, Text("Place", help="
     play.say(f"{piece.name}'s hiding place is written down.")
 
 
-@step("reveal", "Reveal a hidden unit", MOVING)
+@step("reveal", "Reveal a hidden unit", MOVING, lacks=_none_hidden)
 def reveal(play: Play, unit: WhichUnit) -> None:
     """Put a hidden unit on the table for 1 MP, facing any way."""
     game = play.game
@@ -58,7 +68,7 @@ def reveal(play: Play, unit: WhichUnit) -> None:
     play.say(f"{piece.name} is revealed at {secret.text if secret else 'the place on its paper'}, facing any way.")
 
 
-@step("fuse", "Light a fuse", SETUP, aside=True)
+@step("fuse", "Light a fuse", SETUP, aside=True, lacks=_no_fuses)
 def fuse(play: Play, unit: WhichUnit, turn: Annotated[int, Number("Explodes at the end of turn", 1, 99)]) -> None:
     """Choose the turn at whose end a unit with Self-Sacrifice explodes. It is fixed once the battle begins."""
     piece = play.game.one(Piece, unit)
@@ -88,10 +98,12 @@ def explode(play: Play, piece: Piece) -> None:
 
 
 def catapult_of(world: World, side: int) -> Division | None:
-    return next((d for d in divisions(world, side) if empire(d.empire).trait(GreatCatapult) and not d.silenced), None)
+    return next(
+        (d for d in divisions(world, side) if empire_of(world, d).trait(GreatCatapult) and not d.silenced), None
+    )
 
 
-@step("plot", "Aim the great catapult", PLAYING, aside=True)
+@step("plot", "Aim the great catapult", PLAYING, aside=True, lacks=_no_catapult)
 def plot(play: Play, across: Across, forward: Forward) -> None:
     """Plot a point. The stone comes at the start of this side's next turn."""
     game = play.game
@@ -103,19 +115,19 @@ def plot(play: Play, across: Across, forward: Forward) -> None:
     play.say(f"The great catapult is aimed {across} inches in and {forward} forward.")
 
 
-@step("silence", "Silence the great catapult", PLAYING, aside=True)
+@step("silence", "Silence the great catapult", PLAYING, aside=True, lacks=_no_catapult)
 def silence(play: Play) -> None:
     """Say that a unit has spent a whole turn unengaged on the catapult's table edge, which puts it out of action."""
     active = fray(play.game).active
-    if (division := catapult_of(play.game, 1 - active) or catapult_of(play.game, active)) is None:
-        raise Refusal("There is no great catapult in action.")
+    division = catapult_of(play.game, 1 - active) or catapult_of(play.game, active)
+    assert division is not None
     play.game.change(division, silenced=True, plot="")
     play.say("The great catapult is silenced.")
 
 
 def throw_stone(play: Play, division: Division) -> None:
     game, side = play.game, division.side
-    if not division.plot or (rule := empire(division.empire).trait(GreatCatapult)) is None:
+    if not division.plot or (rule := empire_of(game, division).trait(GreatCatapult)) is None:
         return
     game.change(division, plot="")
     where = division.plot
@@ -147,7 +159,7 @@ def markers(world: World) -> list[tuple[Division, int, int]]:
     return [(each, place, last) for each in world.all(Division) for place, last in enumerate(each.spiders)]
 
 
-@step("disperse", "Disperse spiders", PLAYING, aside=True)
+@step("disperse", "Disperse spiders", PLAYING, aside=True, lacks=_no_spiders)
 def disperse(play: Play, marker: Annotated[int, Number("Marker", 1, 200)]) -> None:
     """Take off a spider marker that a unit has moved into. There is no roll."""
     found = markers(play.game)[marker - 1 : marker]
@@ -163,7 +175,7 @@ def is_tethered(world: World, piece: Piece) -> bool:
     return rule is not None and rule.kind in piece.unit.kinds
 
 
-@step("tether", "Mark a unit as lying still", (*SETUP, *PLAYING), aside=True)
+@step("tether", "Mark a unit as lying still", (*SETUP, *PLAYING), aside=True, lacks=_no_tethers)
 def tether(play: Play, unit: WhichUnit, still: Annotated[bool, Flag("It is out of range")] = True) -> None:
     """Say that a unit is too far from the spellcaster that animates it, or is back within range. It costs nothing."""
     piece = present(play.game, unit)

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Several
 from campaign.engine.state import View, World
-from campaign.rules.mighty.empires.catalogue import empire
+from campaign.rules.mighty.empires.catalogue import Empire, empire
 from campaign.rules.mighty.empires.trait import Trait
 from campaign.rules.mighty.referee.records import SEATS, STRONGHOLD, Division, Fray, Piece
 from hexmap.refusal import Refusal, listed
@@ -87,8 +87,16 @@ def division_of(world: World, piece: Piece) -> Division:
     return world.one(Division, piece.division)
 
 
+def favour_of(world: World, side: int) -> int:
+    return sum(each.favour for each in divisions(world, side))
+
+
+def empire_of(world: World, division: Division) -> Empire:
+    return empire(division.empire)
+
+
 def trait(world: World, piece: Piece, kind: type[T]) -> T | None:
-    return empire(division_of(world, piece).empire).trait(kind)
+    return empire_of(world, division_of(world, piece)).trait(kind)
 
 
 def names(some: Sequence[Piece]) -> str:

@@ -20,9 +20,11 @@ from campaign.rules.mighty.referee.losses import close_ranks, detach, sort_out
 from campaign.rules.mighty.referee.orders import Terrain, distance, give_order, march_out
 from campaign.rules.mighty.referee.play import Play
 from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
-from campaign.rules.mighty.referee.steps import MOVING, PLAYING, SETUP, step
+from campaign.rules.mighty.referee.steps import MOVING, PLAYING, SETUP, step, unless
 from campaign.rules.mighty.referee.tables import numbers
 from hexmap.refusal import Refusal
+
+_no_siege = unless(lambda view: view.get(Piece, STRONGHOLD), "There is no stronghold: this battle is not a siege.")
 
 
 def ranks(world: World, front: Sequence[Piece], back: Sequence[Piece] = ()) -> tuple[list[Piece], list[Piece]]:
@@ -113,12 +115,12 @@ def ungroup(play: Play, units: WhichUnits) -> None:
     play.say(f"{names(leaving)} now {'stands' if len(leaving) == 1 else 'stand'} alone.")
 
 
-@step("enter", "Enter the stronghold", (*SETUP, *MOVING))
+@step("enter", "Enter the stronghold", (*SETUP, *MOVING), lacks=_no_siege)
 def enter(play: Play, unit: WhichUnit) -> None:
     """Put a unit with its group inside the stronghold. Once the battle has begun, that is its move."""
     game, piece = play.game, present(play.game, unit)
-    walls, units, most = game.get(Piece, STRONGHOLD), body(game, piece), numbers(game).scenarios.garrison
-    if walls is None or walls.side != piece.side or piece.group == STRONGHOLD:
+    walls, units, most = game.one(Piece, STRONGHOLD), body(game, piece), numbers(game).scenarios.garrison
+    if walls.side != piece.side or piece.group == STRONGHOLD:
         raise Refusal(f"{piece.name} has no stronghold to enter. Only a siege's defenders outside it can.")
     if big := next((each for each in units if each.has("monstrous") or each.has("chariot")), None):
         raise Refusal(f"The stronghold takes no Monstrous unit or chariot, so {big.name} stays outside.")
@@ -129,7 +131,7 @@ def enter(play: Play, unit: WhichUnit) -> None:
         play.say(f"{title(units)} goes inside the stronghold.")
 
 
-@step("primary", "Choose the stronghold's fighter", (*SETUP, *PLAYING), aside=True)
+@step("primary", "Choose the stronghold's fighter", (*SETUP, *PLAYING), aside=True, lacks=_no_siege)
 def primary(play: Play, unit: WhichUnit) -> None:
     """Nominate the stronghold or a unit inside it to give its Fighting. The others give their Support."""
     piece = present(play.game, unit)

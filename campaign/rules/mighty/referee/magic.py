@@ -1,6 +1,5 @@
 """Spells, what resists them, and summoning."""
 
-from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from campaign.engine.fields import Choice, Flag, Number
@@ -21,11 +20,12 @@ from campaign.rules.mighty.referee.field import (
     trait,
     troops,
 )
+from campaign.rules.mighty.referee.odds import Pair
 from campaign.rules.mighty.referee.orders import pay
 from campaign.rules.mighty.referee.play import Play
 from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
-from campaign.rules.mighty.referee.shooting import Inches, chance_of, check_target, shot_odds, strike
-from campaign.rules.mighty.referee.steps import MOVING, PLAYING, step
+from campaign.rules.mighty.referee.shooting import Inches, check_target, strike
+from campaign.rules.mighty.referee.steps import MOVING, PLAYING, step, unless
 from campaign.rules.mighty.referee.tables import numbers
 from hexmap.refusal import Refusal
 
@@ -34,7 +34,7 @@ SPELLS = {
     "break-bind": "Break Bind",
 }  # fmt: skip
 HOSTILE = ("bind", "lightning", "fireball")
-_BOLTS = ("lightning", "fireball")
+BOLTS = ("lightning", "fireball")
 _LESSER = ("shield", "bind", "enhance", "fireball")
 WhichScore = Annotated[str, Choice("Score to enhance", {"fighting": "Fighting", "shooting": "Shooting"})]
 
@@ -66,7 +66,7 @@ def check_casting(world: World, unit: str, spell: str, target: str, score: str =
         )
     lesser = None if caster.has("spellcaster") else trait(world, caster, LesserSpells)
     rank = lesser.fireball if lesser else table.bolt
-    if spell in _BOLTS:
+    if spell in BOLTS:
         check_target(world, rank, aim)
         if lesser and aim.melee:
             raise Refusal(
@@ -76,7 +76,7 @@ def check_casting(world: World, unit: str, spell: str, target: str, score: str =
         raise Refusal(f"{aim.name} is not bound, so there is nothing to break. Choose a bound unit.")
     if spell == "enhance":
         _check_enhancing(aim, score)
-    return Casting(caster, spell, aim, rank, lesser.range if lesser else table.range if spell in _BOLTS else None)
+    return Casting(caster, spell, aim, rank, lesser.range if lesser else table.range if spell in BOLTS else None)
 
 
 def is_shielded(world: World, casting: Casting) -> bool:
@@ -88,19 +88,10 @@ def is_resisted(world: World, casting: Casting) -> bool:
     return casting.spell != "shield" and any(each.has("magic-resistant") for each in body(world, casting.target))
 
 
-def spell_odds(world: World, casting: Casting, extra: int = 0) -> Fraction:
-    """The chance that it does what it was cast for."""
-
-    def outrolls(lead: int) -> Fraction:
-        return Fraction(sum(a + lead > b for a in range(1, 7) for b in range(1, 7)), 36)
-
-    chance = outrolls(0) if is_shielded(world, casting) else Fraction(1)
-    chance *= 1 - chance_of(numbers(world).magic.resist) if is_resisted(world, casting) else 1
-    if casting.spell in _BOLTS:
-        return chance * shot_odds(world, casting.rank, casting.target)[0]
-    if casting.spell == "bind":
-        return chance * outrolls(-_group_bonus(world, casting.target))
-    return chance * outrolls(extra) if casting.spell == "break-bind" else chance
+def bonuses(world: World, casting: Casting, extra: int) -> Pair:
+    """What the caster and its enemy add to their dice, for Bind and Break Bind."""
+    group = len(body(world, casting.target)) > 1 or casting.target.id == STRONGHOLD
+    return extra, numbers(world).magic.group * (group and casting.spell == "bind")
 
 
 @step("cast", "Cast a spell", MOVING)
@@ -130,7 +121,9 @@ def cast(
     play.say(f"{caster.name} casts {name}{f' on {aim.name}' * (spell != 'shield')}.")
     if is_shielded(game, casting) and not _outrolls(play, "shield", caster, "Arcane Shield", (0, 0)):
         play.say("The Arcane Shield stops it.")
-    elif is_resisted(game, casting) and play.test("resist", aim, numbers(game).magic.resist, "Magic Resistant"):
+    elif is_resisted(game, casting) and play.test(
+        "resist", aim, numbers(game).magic.resist, "Magic Resistant", helped=spell in HOSTILE
+    ):
         play.say(f"{aim.name} resists it.")
     else:
         _take_effect(play, casting, score, extra)
@@ -139,7 +132,7 @@ def cast(
 def _take_effect(play: Play, casting: Casting, score: str, extra: int) -> None:
     game, (caster, spell, aim, rank, _) = play.game, casting
     mates = body(game, aim)
-    if spell in _BOLTS:
+    if spell in BOLTS:
         strike(play, SPELLS[spell], caster, rank, aim)
     elif spell == "enhance":
         _enhance(play, aim, score)
@@ -149,19 +142,15 @@ def _take_effect(play: Play, casting: Casting, score: str, extra: int) -> None:
     elif spell == "shield":
         play.mark([caster], warded=True)
         play.say(f"{title(mates)} is shielded through the enemy's next turn.")
-    elif _outrolls(play, spell, caster, SPELLS[spell], (extra, _group_bonus(game, aim) * (spell == "bind"))):
+    elif _outrolls(play, spell, caster, SPELLS[spell], bonuses(game, casting, extra)):
         play.mark(mates, bound=spell == "bind")
         play.say(f"{title(mates)} is {'bound until the end of its next turn' if spell == 'bind' else 'free again'}.")
     else:
         play.say(f"{SPELLS[spell]} fails.")
 
 
-def _outrolls(play: Play, rule: str, caster: Piece, reason: str, bonuses: tuple[int, int]) -> bool:
-    return play.contest(rule, caster.side, reason, bonuses, lambda lead: lead > 0) > 0
-
-
-def _group_bonus(world: World, target: Piece) -> int:
-    return numbers(world).magic.group if len(body(world, target)) > 1 or target.id == STRONGHOLD else 0
+def _outrolls(play: Play, rule: str, caster: Piece, reason: str, added: Pair) -> bool:
+    return play.contest(rule, caster.side, reason, added, lambda lead: lead > 0) > 0
 
 
 def _check_enhancing(piece: Piece, score: str) -> None:
@@ -182,11 +171,14 @@ def can_encourage(world: World) -> bool:
     return now.scenario == "last-stand" and now.active == 1 and led and not now.encouraged
 
 
-@step("encourage", "Encourage a unit", PLAYING)
+_no_last_stand = unless(
+    can_encourage, "Only the defender of a last stand encourages, once in its turn and while its general lives."
+)
+
+
+@step("encourage", "Encourage a unit", PLAYING, lacks=_no_last_stand)
 def encourage(play: Play, unit: WhichUnit, score: WhichScore = "fighting") -> None:
     """In a last stand, the defender's general enhances one unit a turn for nothing. It is not magic."""
-    if not can_encourage(play.game):
-        raise Refusal("Only the defender of a last stand encourages, once in its turn and while its general lives.")
     _check_enhancing(piece := own(play.game, present(play.game, unit)), score)
     play.set(encouraged=True)
     _enhance(play, piece, score)

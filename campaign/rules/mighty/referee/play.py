@@ -7,7 +7,7 @@ from campaign.engine.game import Game, Line
 from campaign.engine.records import EVERYONE
 from campaign.engine.refereeing import Tally
 from campaign.rules.mighty.referee.field import divisions, fray, player
-from campaign.rules.mighty.referee.records import SEATS, Division, Piece
+from campaign.rules.mighty.referee.records import SEATS, Piece
 
 ROLL_IT = "roll"
 
@@ -70,7 +70,7 @@ class Play:
 
     def favour(self, side: int, gain: str) -> int:
         """1 if the side spends a point of favour. Call it only where the point would change something."""
-        holder: Division | None = next((each for each in divisions(self.game, side) if each.favour), None)
+        holder = next((each for each in divisions(self.game, side) if each.favour), None)
         if holder is None:
             return 0
         text = f"{player(self.game, side)}: spend 1 of {holder.favour} favour {gain}?"
@@ -80,9 +80,11 @@ class Play:
         self.say(f"{player(self.game, side)} spends a point of favour {gain}.")
         return 1
 
-    def test(self, rule: str, who: Piece, needs: int, reason: str) -> bool:
+    def test(self, rule: str, who: Piece, needs: int, reason: str, *, helped: bool = True) -> bool:
+        """Favour is not offered for a test that is not `helped`, which its side would rather fail."""
         face = self.die(rule, who, f"{reason}, {needs}+")
-        return face >= needs or (face + 1 == needs and self.favour(who.side, f"to make the {face} a {needs}") > 0)
+        near = helped and face + 1 == needs
+        return face >= needs or (near and self.favour(who.side, f"to make the {face} a {needs}") > 0)
 
     def contest(self, rule: str, first: int, reason: str, bonuses: tuple[int, int], good: Callable[[int], int]) -> int:
         """The lead of side `first` when both roll. `good` ranks a lead as that side sees it."""

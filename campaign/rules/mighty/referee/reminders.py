@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from campaign.engine.state import World
 from campaign.rules.mighty.armies.abilities import described
-from campaign.rules.mighty.empires.catalogue import empire
 from campaign.rules.mighty.empires.table_traits import Escapes, ForestDeployment, GreatCatapult, Spiders, Tethered
-from campaign.rules.mighty.referee.field import divisions, fray, names, pieces, player, standing
+from campaign.rules.mighty.referee.field import divisions, empire_of, fray, names, pieces, player, standing
 from campaign.rules.mighty.referee.missions import MISSIONS, mission_of
 from campaign.rules.mighty.referee.records import Division, Piece, Secret
+from campaign.rules.mighty.referee.victory import breaking_point
 
 _SPRUNG = {
     "ambush": "Ambush: {loser} splits the army in two. {winner} picks a half, and they take turns to place it, "
@@ -38,10 +38,13 @@ def for_deployment(world: World) -> Iterator[str]:
     if scouts := [each for each in free_to_roam if each.has("scout")]:
         yield f"Scouts go last, over 8 inches from the enemy, in the order of deployment: {names(scouts)}."
     for division in world.all(Division):
-        rules = empire(division.empire).rules
+        rules = empire_of(world, division).rules
         yield from (
             f"{division.name}: {r.says()}" for r in rules if isinstance(r, ForestDeployment | Spiders | Tethered)
         )
+    if now.scenario in ("pitched", "siege"):
+        limits = " and ".join(f"{breaking_point(world, side)} for {player(world, side)}" for side in (0, 1))
+        yield f"A side is beaten on losing half of its units ({limits}), or its general and the more army points."
     for piece in (each for each in pieces(world) if each.where == "delayed"):
         yield f"{piece.name} is delayed until turn {world.one(Division, piece.division).general_delay + 1}."
 
@@ -59,7 +62,7 @@ def for_turn(world: World) -> Iterator[str]:
         if piece.fuse == world.turn:
             yield f"{piece.name} explodes as this turn ends."
     for division in world.all(Division):
-        for rule in empire(division.empire).rules:
+        for rule in empire_of(world, division).rules:
             if isinstance(rule, Tethered) and division.side == now.active:
                 yield f"{division.name}: mark any warrior over {rule.range} inches from its spellcaster as lying still."
             elif isinstance(rule, Spiders) and max(division.spiders, default=0) >= world.turn:

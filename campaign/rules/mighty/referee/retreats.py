@@ -5,20 +5,27 @@ from typing import Annotated
 
 from campaign.engine.fields import Choice
 from campaign.engine.state import World
-from campaign.rules.mighty.referee.field import bodies, body, every_unit, fray, names, present, surviving
+from campaign.rules.mighty.referee.field import WhichUnit, bodies, body, fray, names, present, surviving
 from campaign.rules.mighty.referee.losses import close_ranks, destroy, detach
 from campaign.rules.mighty.referee.play import Play
 from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
-from campaign.rules.mighty.referee.steps import PLAYING, step
+from campaign.rules.mighty.referee.steps import PLAYING, step, unless
 from hexmap.refusal import Refusal
 
 BLOCKS = {"enemy": "An enemy or the table's edge", "friend": "A friend"}
+_nobody_fleeing = unless(
+    lambda view: fray(view).fleeing, "The last step drove nobody back. Undo back to that combat first."
+)
 
 
 def stands_firm(world: World, piece: Piece) -> bool:
     """Bind outranks Fearless, but nothing shifts a stronghold."""
     fearless = piece.has("fearless") or piece.rallied >= fray(world).beat
     return piece.group == STRONGHOLD or (fearless and not piece.bound)
+
+
+def no_way_back(piece: Piece, *, trapped: bool) -> str:
+    return "is bound" if piece.bound else "lies still" if piece.still else "has an enemy behind it" * trapped
 
 
 def drive_back(play: Play, units: Sequence[Piece], winners: Sequence[Piece] = (), *, trapped: bool = False) -> None:
@@ -28,8 +35,7 @@ def drive_back(play: Play, units: Sequence[Piece], winners: Sequence[Piece] = ()
         play.say(f"{names(firm)} {_verb(firm, 'stands', 'stand')} firm.")
     running = []
     for piece in (each for each in left if each not in firm):
-        why = "is bound" if piece.bound else "lies still" if piece.still else "has an enemy behind it" * trapped
-        if why:
+        if why := no_way_back(piece, trapped=trapped):
             destroy(play, piece, f"{why}, so cannot fall back and is destroyed", in_combat=True)
         else:
             running.append(piece)
@@ -45,10 +51,10 @@ def drive_back(play: Play, units: Sequence[Piece], winners: Sequence[Piece] = ()
     close_ranks(play, [each for each in left if each not in running], most=1)
 
 
-@step("blocked", "Its retreat is blocked", PLAYING, aside=True)
+@step("blocked", "Its retreat is blocked", PLAYING, aside=True, lacks=_nobody_fleeing)
 def blocked(
     play: Play,
-    unit: Annotated[str, Choice("Unit", every_unit)],
+    unit: WhichUnit,
     by: Annotated[str, Choice("Blocked by", BLOCKS)] = "enemy",
 ) -> None:
     """A unit or group that was just driven back cannot go its whole distance, and is destroyed."""

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from campaign.engine.refereeing import Tally
 from campaign.engine.state import World
-from campaign.rules.mighty.empires.catalogue import empire
 from campaign.rules.mighty.empires.table_traits import Haughty, Spiders, Tethered
-from campaign.rules.mighty.referee.field import fighting_with, title, trait
+from campaign.rules.mighty.referee.field import empire_of, fighting_with, title, trait
 from campaign.rules.mighty.referee.odds import Hand
 from campaign.rules.mighty.referee.records import STRONGHOLD, Division, Piece
 from campaign.rules.mighty.referee.tables import numbers
@@ -31,20 +30,26 @@ class Score(NamedTuple):
     units: Sequence[Piece]
     items: Sequence[Item]
     hand: Hand
-    trapped: bool
+    trapped: bool = False
     """An enemy is at its rear, so it cannot fall back."""
+    mounts: bool = False
+    """It is the separate attack of a unit's mounts."""
 
-    def tally(self, face: int | None = None, favour: int = 0, *, ahead: bool = False) -> Tally:
+    @property
+    def title(self) -> str:
+        return "The bite of " * self.mounts + title(self.units)
+
+    def tally(self, face: int = 0, favour: int = 0, *, ahead: bool = False) -> Tally:
         dice = "d6" if self.hand.dice == 1 else f"best of {self.hand.dice} dice"
         items = [(why, f"{amount:+}".replace("-", "−")) for why, amount in self.items]
         items += [(dice.capitalize().replace("D6", "Die"), f"+{face}")] if face else []
         items += [("Favour", "+1")] * favour + [("Bound", "÷2")] * self.hand.halved
         total = f"{self.hand.score} + {dice.removesuffix(' dice')}{', halved' * self.hand.halved}"
-        return Tally(title(self.units), tuple(items), str(self.hand.total(face + favour)) if face else total, ahead)
+        return Tally(self.title, tuple(items), str(self.hand.total(face + favour)) if face else total, ahead)
 
 
 def spider_rule(world: World) -> Spiders | None:
-    return next(filter(None, (empire(each.empire).trait(Spiders) for each in world.all(Division))), None)
+    return next(filter(None, (empire_of(world, each).trait(Spiders) for each in world.all(Division))), None)
 
 
 def fighting_items(world: World, piece: Piece, *, shot_at: bool = False) -> Iterator[Item]:

@@ -1,7 +1,5 @@
 """Shots, and every attack that is resolved like one."""
 
-from fractions import Fraction
-from math import prod
 from typing import Annotated
 
 from campaign.engine.fields import Number
@@ -9,7 +7,7 @@ from campaign.engine.refereeing import Tally
 from campaign.engine.state import World
 from campaign.rules.mighty.armies.abilities import ability_name
 from campaign.rules.mighty.referee.field import WhichFoe, WhichUnit, actor, body, enemy_of, is_inside
-from campaign.rules.mighty.referee.losses import close_ranks, destroy, stays_on
+from campaign.rules.mighty.referee.losses import close_ranks, destroy
 from campaign.rules.mighty.referee.play import Play
 from campaign.rules.mighty.referee.records import Piece
 from campaign.rules.mighty.referee.scores import fighting
@@ -36,7 +34,8 @@ def rank_of(piece: Piece) -> int:
 
 
 def reach(world: World, piece: Piece) -> int:
-    return numbers(world).orders.bow_range if "moved" in piece.did else piece.unit.range
+    far = piece.has("artillery") or (piece.has("long-ranged") and "moved" not in piece.did)
+    return piece.unit.range if far else numbers(world).orders.bow_range + piece.unit.extra_range
 
 
 def needed(world: World, rank: int, target: Piece) -> int:
@@ -49,17 +48,6 @@ def saves(world: World, target: Piece) -> list[tuple[str, int]]:
     """One roll for each ability that gives one."""
     found = [(ability_name(each), numbers(world).magic.save) for each in _SAVERS if target.has(each)]
     return found + [("Monstrous", target.unit.armour)] * target.has("monstrous")
-
-
-def chance_of(needs: int) -> Fraction:
-    return Fraction(min(6, max(0, 7 - needs)), 6)
-
-
-def shot_odds(world: World, rank: int, target: Piece) -> tuple[Fraction, Fraction, Fraction]:
-    """Destroyed, hit but saved, and missed."""
-    hit = chance_of(needed(world, rank, target))
-    killed = hit * prod(1 - chance_of(on) for _, on in saves(world, target)) * chance_of(stays_on(world, target) + 1)
-    return killed, hit - killed, 1 - hit
 
 
 def check_target(world: World, rank: int, target: Piece) -> None:
@@ -87,7 +75,7 @@ def check_shot(world: World, unit: str, foe: str, inches: int = 0) -> tuple[Piec
     if target.melee:
         raise Refusal(f"{target.name} is locked in close combat, and cannot be shot at. Choose another target.")
     if inches > (most := reach(world, piece)):
-        moved = " after moving" * (most < piece.unit.range)
+        moved = " after moving" * (piece.has("long-ranged") and "moved" in piece.did)
         raise Refusal(f"{piece.name} shoots {most} inches{moved}, and that is {inches}. Choose a nearer target.")
     check_target(world, rank_of(piece), target)
     return piece, target

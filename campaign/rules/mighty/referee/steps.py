@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
-from campaign.engine.commands import Closed, Command
+from campaign.engine.commands import Closed, Command, always
 from campaign.engine.dice import read_faces
 from campaign.engine.fields import Several, Text, folded
 from campaign.engine.game import Game
@@ -40,6 +40,8 @@ class Step(NamedTuple):
     """It takes a `Play`, and then its fields by name."""
     aside: bool
     """It only records something, so a retreat can still prove blocked."""
+    lacks: Closed
+    """Says why this battle has no use for it now."""
 
     def closed(self, view: View) -> str | None:
         if view.clock.finished:
@@ -47,14 +49,18 @@ class Step(NamedTuple):
         if pause := view.get(Pause, "pause"):
             return f"The referee is waiting to hear: {pause.text.rstrip('?.')}. Reply first (reply), or undo."
         if (phase := view.clock.phase) in self.phases:
-            return None
+            return self.lacks(view)
         return _TOO_EARLY.get(phase) or _TOO_LATE[self.phases[-1]]
 
 
 def step(
-    name: str, title: str, phases: tuple[str, ...], *, aside: bool = False
+    name: str, title: str, phases: tuple[str, ...], *, aside: bool = False, lacks: Closed = always
 ) -> Callable[[Callable[..., None]], Step]:
-    return lambda run: Step(name, title, phases, run, aside)
+    return lambda run: Step(name, title, phases, run, aside, lacks)
+
+
+def unless(able: Callable[[View], object], otherwise: str) -> Closed:
+    return lambda view: None if able(view) else otherwise
 
 
 def commands(steps: Sequence[Step]) -> tuple[Command, ...]:

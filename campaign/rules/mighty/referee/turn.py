@@ -8,12 +8,21 @@ from msgspec.structs import replace
 from campaign.engine.fields import Choice, Flag, all_seats
 from campaign.engine.refereeing import Tally
 from campaign.engine.state import World
-from campaign.rules.mighty.empires.catalogue import empire
 from campaign.rules.mighty.empires.rites import Rite, prepared
 from campaign.rules.mighty.empires.table_traits import Favour, Frenzy, Leaderless, Multitude, Spiders
 from campaign.rules.mighty.referee.combat import combats_due
 from campaign.rules.mighty.referee.devices import explode, is_tethered, throw_stone
-from campaign.rules.mighty.referee.field import divisions, fray, names, pieces, player, points, standing, trait
+from campaign.rules.mighty.referee.field import (
+    divisions,
+    empire_of,
+    fray,
+    names,
+    pieces,
+    player,
+    points,
+    standing,
+    trait,
+)
 from campaign.rules.mighty.referee.losses import close_ranks, destroy
 from campaign.rules.mighty.referee.missions import draw_missions
 from campaign.rules.mighty.referee.play import Play
@@ -31,6 +40,10 @@ def chooser(world: World) -> int | None:
     """The side that chooses who has the first turn. An attacker of a siege or a last stand simply has it."""
     now = fray(world)
     return None if now.scenario in _ASSAULTS else now.outmaneuvered_by
+
+
+def rolls_to_deploy(world: World) -> bool:
+    return fray(world).scenario not in _ASSAULTS and fray(world).outmaneuvered_by is None
 
 
 @step("deploy", "Roll for deployment", ("muster",))
@@ -109,7 +122,7 @@ def _is_over(world: World) -> bool:
 
 
 def _prepare(play: Play, division: Division) -> None:
-    game, realm = play.game, empire(division.empire)
+    game, realm = play.game, empire_of(play.game, division)
     for piece in (each for each in pieces(game) if each.division == division.id and each.id != STRONGHOLD):
         unit = prepared(piece.unit, realm.every(Rite), lambda rule, u: play.die(rule, piece, f"{u.name}: {rule}"))  # noqa: B023
         if unit != piece.unit:
@@ -121,7 +134,7 @@ def _prepare(play: Play, division: Division) -> None:
 
 
 def _loose_spiders(play: Play, division: Division) -> None:
-    if rule := empire(division.empire).trait(Spiders):
+    if rule := empire_of(play.game, division).trait(Spiders):
         number = sum(p.division == division.id and p.id != STRONGHOLD for p in standing(play.game)) // rule.units_each
         faces = (play.die("spiders", division.side, f"Spider marker {n + 1}, halved") for n in range(number))
         play.game.change(division, spiders=tuple(1 + (face + 1) // 2 for face in faces))
@@ -184,7 +197,7 @@ def _unravel(play: Play, units: list[Piece]) -> None:
 
 
 def _move_modifiers(world: World, division: Division) -> Iterator[Item]:
-    realm, units = empire(division.empire), [each for each in pieces(world) if each.division == division.id]
+    realm, units = empire_of(world, division), [each for each in pieces(world) if each.division == division.id]
     if any(each.has("general") and each.where == "destroyed" for each in units):
         rule = realm.trait(Leaderless)
         yield "No general", -(rule.penalty if rule else numbers(world).orders.leaderless)

@@ -1,9 +1,8 @@
 """How a battle ends."""
 
 from campaign.engine.state import World
-from campaign.rules.mighty.empires.catalogue import empire
 from campaign.rules.mighty.empires.table_traits import Withdraws
-from campaign.rules.mighty.referee.field import divisions, fallen, fray, player, points, troops
+from campaign.rules.mighty.referee.field import divisions, empire_of, fallen, fray, player, points, troops
 from campaign.rules.mighty.referee.play import Play
 from campaign.rules.mighty.referee.records import SEATS, STRONGHOLD, Declared, Piece, Secret
 
@@ -66,7 +65,7 @@ def _defeat(world: World, side: int) -> str:
 
 def _withdrawal(world: World, side: int) -> str:
     for division in divisions(world, side):
-        if rule := empire(division.empire).trait(Withdraws):
+        if rule := empire_of(world, division).trait(Withdraws):
             core = [p for p in troops(world, side) if p.division == division.id and p.unit.service != "mercenary"]
             left = sum(each.where != "destroyed" for each in core)
             if left < len(core) and left <= len(core) * rule.percent // 100:

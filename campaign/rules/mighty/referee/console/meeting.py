@@ -1,26 +1,27 @@
 """Two units that have been picked: the odds of what one can do to the other, and the key that does it."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from campaign.engine.commands import Call, call
 from campaign.engine.refereeing import Key, Pad
 from campaign.engine.state import View
-from campaign.rules.mighty.empires.table_traits import DeathOrGlory
-from campaign.rules.mighty.referee.combat import FACES, is_lone_loser
+from campaign.rules.mighty.referee.combat import FACES, biters
+from campaign.rules.mighty.referee.console.forecast import favour_note, forecast
 from campaign.rules.mighty.referee.console.picking import CANCEL, Picked, chance, objection
-from campaign.rules.mighty.referee.field import body, division_of, divisions, fighting_with, fray, title, trait
-from campaign.rules.mighty.referee.losses import stays_on
-from campaign.rules.mighty.referee.magic import HOSTILE, SPELLS, check_casting, spell_odds, spells_of
-from campaign.rules.mighty.referee.odds import combat_odds
+from campaign.rules.mighty.referee.field import (
+    body,
+    division_of,
+    divisions,
+    fighting_with,
+    fray,
+)
+from campaign.rules.mighty.referee.magic import HOSTILE, SPELLS, check_casting, spells_of
 from campaign.rules.mighty.referee.orders import check_free_to_move, cost_to_move, distance, movers
+from campaign.rules.mighty.referee.prospects import shot_prospects, spell_prospects
 from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
-from campaign.rules.mighty.referee.retreats import stands_firm
-from campaign.rules.mighty.referee.scores import Score, Ticks, match_up, recorded_ticks, spider_rule, ticks_of
-from campaign.rules.mighty.referee.shooting import check_shot, needed, rank_name, rank_of, reach, saves, shot_odds
+from campaign.rules.mighty.referee.scores import Ticks, match_up, recorded_ticks, spider_rule, ticks_of
+from campaign.rules.mighty.referee.shooting import check_shot, needed, rank_name, rank_of, reach, saves
 from campaign.rules.mighty.referee.tables import numbers
-from hexmap.refusal import listed
 
 Screen = tuple[list[Pad], list[Key]]
 """What to read, and the keys for the dock."""
@@ -78,7 +79,7 @@ def _charge(picked: Picked, unit: Piece, foe: Piece) -> Screen:
     keys += move_ticks(picked, unit)
     far = distance(units, terrain=given["terrain"], spiders=given["spiders"])
     order = call("charge", unit=unit.id, foe=foe.id, face=face, **given)
-    pads = _prospect(view, match_up(view, ours, theirs, ticks_of(ours, theirs)), keys)
+    pads = forecast(view, match_up(view, ours, theirs, ticks_of(ours, theirs)), keys)
     return pads, [Key("Charge", f"{cost_to_move(view, units)} MP · up to {far:g}″", order, primary=True)]
 
 
@@ -101,71 +102,28 @@ def _fight(picked: Picked, unit: Piece, foe: Piece) -> Screen:
     )
     keys = [picked.tick(name, label, usual[name]) for name, label in _TICKS.items()]
     keys = keys if spider_rule(view) else keys[:-1]
-    if any(each.unit.bite for each in (*ours, *theirs)):
-        keys.append(picked.tick("bite", "Mounts attack first", True))
-    order = call("fight", unit=unit.id, foe=foe.id, bite=picked.ticked("bite", True), **ticks._asdict())
+    mounted, bite = bool(biters((ours, theirs))), picked.ticked("bite", True)
+    keys += [picked.tick("bite", "Mounts attack first", True)] * mounted
+    order = call("fight", unit=unit.id, foe=foe.id, bite=bite, **ticks._asdict())
     scores = match_up(view, ours, theirs, ticks)
     dock = [Key("Throw the dice" if view.settings.real_dice else "Roll", call=order, primary=True)]
-    if view.settings.real_dice and not any(each.unit.bite for each in (*ours, *theirs)):
+    if view.settings.real_dice and not (mounted and bite):
         dock = [Key(face, call=Call(order.name, {**order.values, "dice": face})) for face in "123456"]
     if not unit.melee or unit.melee != foe.melee:
         face = "rear" if ticks.rear else "flank" if ticks.flank else "front"
         dock.append(Key("Only touch", "others join first", call("touch", unit=unit.id, foe=foe.id, face=face)))
-    return _prospect(view, scores, keys), dock
+    return forecast(view, scores, keys, bite=bite), dock
 
 
 def _is_in(piece: Piece, leader: Piece, melees: set[str]) -> bool:
     return piece.where == "table" and piece.side == leader.side and (piece.body == leader.body or piece.melee in melees)
 
 
-def _prospect(view: View, scores: tuple[Score, Score], ticks: Sequence[Key]) -> list[Pad]:
-    ours, theirs = scores
-    odds = combat_odds(ours.hand, theirs.hand)
-    chances = (
-        chance(_fate(view, theirs, ours, doubled=True), odds.a_doubles, "best"),
-        chance(_fate(view, theirs, ours, doubled=False), odds.a_wins, "good"),
-        chance("A draw: both stay locked", odds.draw, "even"),
-        chance(_fate(view, ours, theirs, doubled=False), odds.b_wins, "bad"),
-        chance(_fate(view, ours, theirs, doubled=True), odds.b_doubles, "worst"),
-    )
-    notes = ["The odds have a general re-roll when behind."] * any(each.hand.rerolls for each in scores)
-    if beyond := _left_out(view, [*ours.units, *theirs.units]):
-        notes.append(f"The odds are for this roll alone, and leave out {listed(beyond)}.")
-    return [Pad(chances=chances, keys=ticks, notes=notes), Pad(tallies=[each.tally() for each in scores])]
-
-
-def _left_out(view: View, units: Sequence[Piece]) -> list[str]:
-    """What else could change the end of this combat."""
-    others = {
-        "favour": any(division_of(view, each).favour for each in units),
-        "the mounts' own attack": any(each.unit.bite and not each.back for each in units),
-        "Monstrous saves": len(units) > 2 and any(each.has("monstrous") for each in units),
-        "Undying saves": any(stays_on(view, each) for each in units),
-        "Death or glory": any((rule := trait(view, each, DeathOrGlory)) and each.has(rule.ability) for each in units),
-    }
-    return [name for name, applies in others.items() if applies]
-
-
-def _fate(view: View, loser: Score, winner: Score, *, doubled: bool) -> str:
-    units = loser.units
-    name, firm = title(units), all(stands_firm(view, each) for each in units)
-    if any(each.id == STRONGHOLD for each in units):
-        return f"Stronghold {'doubled' if doubled else 'beaten'}: {'d6 losses' if doubled and units[1:] else 'damaged'}"
-    if doubled:
-        return f"{name} doubled: {'destroyed' if len(units) == 1 else 'loses d6 units'}"
-    lone = is_lone_loser(view, units, winner.units)
-    if not firm and (loser.trapped or loser.hand.halved):
-        return f"{name} beaten, with no way back"
-    if len(units) == 1:
-        return f"{name} beaten: {'destroyed' if not lone else 'stands firm' if firm else 'driven back'}"
-    return f"{name} beaten: loses a unit"
-
-
 def _shoot(picked: Picked, unit: Piece, foe: Piece) -> Screen:
     view, rank = picked.view, rank_of(unit)
     if why := objection(lambda: check_shot(view, unit.id, foe.id)):
         return [Pad(warning=why)], []
-    killed, saved, missed = shot_odds(view, rank, foe)
+    killed, saved, missed = shot_prospects(view, unit, rank, foe)
     chances = [chance(f"{foe.name} {'damaged' if foe.id == STRONGHOLD else 'destroyed'}", killed, "best")]
     chances += [chance("Hit, but saved", saved, "even")] * bool(saved) + [chance("Missed", missed, "bad")]
     sight = "in sight from any edge" if unit.has("monstrous") or unit.has("chariot") else "in front, and in sight"
@@ -174,6 +132,7 @@ def _shoot(picked: Picked, unit: Piece, foe: Piece) -> Screen:
         f"It must be within {reach(view, unit)}″, {sight}.",
     ]
     notes += [f"{name} saves on {on}+." for name, on in saves(view, foe)]
+    notes += favour_note(view)
     if unit.has("long-ranged") and reach(view, unit) > numbers(view).orders.bow_range:
         notes.append("Friends that touch its front do not block its sight.")
     order = call("shoot", unit=unit.id, foe=foe.id)
@@ -195,8 +154,9 @@ def _cast(picked: Picked, unit: Piece, target: Piece) -> Screen:
     if why := objection(lambda: check_casting(view, unit.id, spell, target.id, score)):
         return [Pad(keys=keys, warning=why)], []
     casting = check_casting(view, unit.id, spell, target.id, score)
-    works = spell_odds(view, casting, extra)
+    works = spell_prospects(view, casting, extra)
     notes = [f"It must be within {casting.range}″."] * bool(casting.range) + ["It must be in sight."] * hostile
+    notes += favour_note(view)
     order = call(
         "cast",
         unit=unit.id,

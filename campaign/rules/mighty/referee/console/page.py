@@ -19,7 +19,7 @@ from campaign.rules.mighty.referee.play import ROLL_IT
 from campaign.rules.mighty.referee.records import SEATS, Pause, Report
 from campaign.rules.mighty.referee.steps import PLAYING, SETUP
 from campaign.rules.mighty.referee.tables import numbers
-from campaign.rules.mighty.referee.turn import chooser
+from campaign.rules.mighty.referee.turn import chooser, rolls_to_deploy
 from campaign.rules.mighty.referee.victory import has_missions
 
 
@@ -91,7 +91,8 @@ def _next(picked: Picked) -> list[Pad]:
     if view.clock.finished:
         return []
     if phase == "muster":
-        return [Pad(keys=[Key("Roll for deployment", call=call("deploy"), primary=True), _dice(view)])]
+        label = "Roll for deployment" if rolls_to_deploy(view) else "Go on to deployment"
+        return [Pad(keys=[Key(label, call=call("deploy"), primary=True), _dice(view)])]
     if phase == "deploy":
         return [_beginning(view)]
     return list(_scoring(picked)) if phase == "score" else [*_retreats(view), _playing(view)]

@@ -8,6 +8,7 @@ from campaign.rules.mighty.referee.console.picking import Picked
 from campaign.rules.mighty.referee.field import bodies, divisions, fallen, fray, names, pieces, points, standing
 from campaign.rules.mighty.referee.records import SEATS, STRONGHOLD, Piece
 from campaign.rules.mighty.referee.scores import fighting, rank_items
+from campaign.rules.mighty.referee.shooting import reach
 from campaign.rules.mighty.referee.steps import PLAYING
 from campaign.rules.mighty.referee.victory import breaking_point
 
@@ -45,7 +46,9 @@ def _pads(picked: Picked, side: int) -> Iterator[Pad]:
 
 def _key(picked: Picked, piece: Piece) -> Key:
     view, unit = picked.view, piece.unit
-    detail = f"F{fighting(view, piece)} · S{unit.support} · {unit.speed}″" + f" · shoots {unit.range}″" * unit.shoots
+    detail = (
+        f"F{fighting(view, piece)} · S{unit.support} · {unit.speed}″" + f" · shoots {reach(view, piece)}″" * unit.shoots
+    )
     on = piece.id in picked.chosen if picked.mode == "group" else piece == picked.unit
     return Key(piece.name, detail, picks=_on_tap(picked, piece), on=on or None, tags=tuple(tags(view, piece)))
 
