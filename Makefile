@@ -5,15 +5,16 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help demo test lint format bench soak
+.PHONY: help demo test lint format bench soak pictures
 
 help:
-	@echo "make demo    serve a campaign in progress, and open it in the browser"
-	@echo "make test    run every check and test, those in a browser included"
-	@echo "make lint    run only the checks of style, types and imports"
-	@echo "make format  format the code"
-	@echo "make bench   measure speed and memory against their targets"
-	@echo "make soak    play many seeded campaigns, kill 200 processes, and try every bad value"
+	@echo "make demo      serve a campaign in progress, and open it in the browser"
+	@echo "make test      run every check and test, those in a browser included"
+	@echo "make lint      run only the checks of style, types and imports"
+	@echo "make format    format the code"
+	@echo "make bench     measure speed and memory against their targets"
+	@echo "make soak      play many seeded campaigns, kill 200 processes, and try every bad value"
+	@echo "make pictures  make the manual's pictures again"
 
 demo: .venv/installed
 	$(BIN)/hexmarch demo $(ARGS)
@@ -41,6 +42,10 @@ soak: .venv/installed-dev
 	$(BIN)/python -m tests.territories.soak
 	$(BIN)/python -m tests.safety.soak
 	HEXMARCH_SOAK=1 $(BIN)/python -m pytest tests/safety/test_bad_fields.py
+
+pictures: .venv/installed-dev
+	$(BIN)/python -m tests.chromium
+	$(BIN)/python -m tests.manual.pictures $(ARGS)
 
 # pip is the target because a Python without its venv package leaves a .venv that has everything else.
 $(BIN)/pip:

@@ -9,7 +9,7 @@ from campaign.club.snapshots import moment
 from campaign.club.summary import waiting
 from campaign.engine.battles import Battle
 from campaign.engine.display import Card
-from campaign.engine.seats import decisions_for
+from campaign.engine.seats import decisions_for, faction_name
 from campaign.engine.state import View
 from hexmap.refusal import listed
 
@@ -47,7 +47,7 @@ def standing_by(view: View) -> str:
 
 
 def standings(view: View) -> list[str]:
-    screens, factions = view.rules.screens, {seat.id: seat.faction for seat in view.seats}
+    screens, factions = view.rules.screens, {seat.id: faction_name(view, seat.faction) for seat in view.seats}
     rows = [
         {"rank": each.rank, "seat": view.name(each.seat), "faction": factions[each.seat], "score": each.score}
         | dict(screens.seat_summary(view, each.seat))

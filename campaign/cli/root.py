@@ -30,7 +30,10 @@ SECTIONS = {
         "gazette": "noticeboard.gazette", "fixtures": "noticeboard.fixtures",
         "marks": "noticeboard.marks", "ruler": "noticeboard.ruler",
     },
-    "Keep": {"export": "files.export", "backup": "files.backup", "verify": "files.verify"},
+    "Keep": {
+        "export": "files.export", "backup": "files.backup",
+        "restore": "files.restore", "verify": "files.verify",
+    },
     "Maps and rules": {
         "map": "maps.maps", "roster": "rosters.roster", "rules": "rules.rules",
         "tool": "tools.tool", "situation": "rules.situation",

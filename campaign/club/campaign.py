@@ -24,7 +24,10 @@ from campaign.store import links
 from campaign.store.file import CampaignFile
 from campaign.store.journal import Given, Journal
 from campaign.store.maps import Maps
+from campaign.store.schema import Meta
 from hexmap.refusal import Refusal
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class LogLine(NamedTuple):
@@ -126,18 +129,17 @@ class Campaign:
                 lines += said
                 self._stand_in(partial(unattended.after, self, part))
             if key is not None:
-                self.file.db.table("repeats").insert({"key": _repeat(actor, key), "command": number})
+                self.journal.remember(actor, key, number)
             view = View(state, actor.seat)
             return [line for line in lines if view.hears(line.audience)]
 
     def repeated(self, actor: Actor, key: str) -> list[Line] | None:
         """What `do` returned for this actor and key, or None if no such command has been carried out."""
-        with self.file.reading() as db:
-            row = db.execute("select command from repeats where key = ?", [_repeat(actor, key)]).fetchone()
-            if row is None:
+        with self.file.reading():
+            if (command := self.journal.remembered(actor, key)) is None:
                 return None
             view = self.view(actor.seat)
-            return [logged.line for logged in self.journal.lines(command=row[0]) if view.hears(logged.line.audience)]
+            return [logged.line for logged in self.journal.lines(command=command) if view.hears(logged.line.audience)]
 
     @contextmanager
     def batch(self) -> Iterator[State]:
@@ -241,7 +243,7 @@ class Campaign:
                     command.give(sitting, actor.seat, given)
                     return 0, list(sitting.lines)
                 # Text that a terminal could not decode would otherwise stop the entry from being stored.
-                values = {name: text.encode(errors="replace").decode() for name, text in given.values.items()}
+                values = {name: _SURROGATE.sub(" ", text) for name, text in given.values.items()}
                 named.append(Call(command.name, values))
                 if actor.seat:
                     command.give(sitting, actor.seat, named[-1])
@@ -254,11 +256,7 @@ class Campaign:
     def _holders(self, state: State) -> list[str]:
         return [links.PUBLIC, links.ORGANISER, *(seat.id for seat in state.seats)]
 
-    def _meta(self, name: str, shape: str) -> str:
+    def _meta(self, name: Meta, shape: str) -> str:
         if not re.fullmatch(shape, value := self.file.meta(name) or ""):
             raise Refusal(f"{self.file.path} is damaged: its {name} cannot be read. Restore it from a backup.")
         return value
-
-
-def _repeat(actor: Actor, key: str) -> str:
-    return f"{actor.seat}|{actor.organiser}|{key}"

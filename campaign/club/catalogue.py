@@ -1,5 +1,7 @@
 """Every record and command of a campaign: the engine's, the club's and the rule set's."""
 
+from functools import cache
+
 from campaign.club import approvals, deadlines, marks
 from campaign.club.replay import Amendment
 from campaign.club.seating import tenure
@@ -28,13 +30,18 @@ def record_kinds(rules: RuleSet) -> tuple[type[Record], ...]:
 
 def commands_for(rules: RuleSet, actor: Actor) -> list[Command]:
     """A seat's commands, also when the desk acts for it; or the desk's own. The public has none."""
-    # Reading a campaign needs none of these.
-    from campaign.club.commands import COMMANDS
-
     by = "seat" if actor.seat else "organiser" if actor.organiser else None
     kept = tenure.PERSONAL if actor.deputy else ()
-    every = (*rules.commands, *catalogue.COMMANDS, *COMMANDS)
+    every = (*rules.commands, *_shared_commands(rules.turn_word))
     return [command for command in every if command.by == by and command.offered(rules) and command.name not in kept]
+
+
+@cache
+def _shared_commands(turn_word: str) -> tuple[Command, ...]:
+    # Reading a campaign needs none of the club's.
+    from campaign.club.commands import COMMANDS
+
+    return tuple(command.worded(turn_word) for command in (*catalogue.COMMANDS, *COMMANDS))
 
 
 def open_commands(view: View, actor: Actor) -> list[Command]:

@@ -2,9 +2,7 @@
 
 import hashlib
 import secrets
-import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -23,8 +21,8 @@ from campaign.engine.state import State
 from campaign.engine.tables import Tables
 from campaign.rules import rule_set
 from campaign.store import links
-from campaign.store.file import CampaignFile, has_log
-from campaign.store.troubles import Unavailable
+from campaign.store.drafts import whole_file as whole_file
+from campaign.store.file import CampaignFile
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
 
@@ -81,33 +79,6 @@ def found(path: Path, plan: Plan, *, force: bool = False, begin: Callable[[Sitti
                 _first_entry(Campaign(file), plan, plan.title or path.stem, begin)
         finally:
             file.close()
-
-
-@contextmanager
-def whole_file(path: Path, *, force: bool) -> Iterator[Path]:
-    """A draft beside `path`, which takes its place only once it is finished."""
-    if path.is_dir():
-        raise Refusal(f"{path} is a folder. Name a file, such as {path / f'campaign{SUFFIX}'}.")
-    if path.exists() and not force:
-        raise Refusal(f"{path} already exists. Choose another name, or give --force to replace it.")
-    if path.with_name(f"{path.name}-wal").exists():
-        raise Refusal(
-            f"{path} is in use, or was not closed cleanly ({path.name}-wal lies beside it). "
-            "Stop the server that has it open, or choose another name."
-        )
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".hexmarch-") as folder:
-            yield (draft := Path(folder) / "draft")
-            # SQLite says nothing when closing finds no room to fold the log back, and the draft is then not whole.
-            if has_log(draft):
-                raise Unavailable(f"{path} cannot be written: its disk is full. Make room, or choose another disk.")
-            draft.replace(path)
-    except Unavailable as trouble:
-        raise Unavailable(str(trouble).replace(str(draft), str(path))) from trouble
-    except OSError as error:
-        raise Unavailable(
-            f"{path} cannot be written: {error.strerror}. Choose a folder that you can write to, with room."
-        ) from error
 
 
 def _first_entry(campaign: Campaign, plan: Plan, title: str, begin: Callable[[Sitting], None]) -> None:

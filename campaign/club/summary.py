@@ -28,10 +28,10 @@ def waiting(view: View) -> list[Wait]:
         return []
     if clock.running:
         return [Wait(wait.seat, wait.topic) for wait in view.all(Waiting)]
-    if battles := holding_up(view):
-        waits = [Wait(seat, "result", battle.id) for battle in battles for seat in _late_with(battle)]
-    else:
-        waits = [] if is_joining(view) else [Wait(seat, what) for seat, what in outstanding(view)]
+    waits = [Wait(seat, "result", battle.id) for battle in holding_up(view) for seat in _late_with(battle)]
+    if not is_joining(view):
+        late = {wait.seat for wait in waits}
+        waits += [Wait(seat, what) for seat, what in outstanding(view) if seat not in late]
     return [wait for wait in waits if not is_unattended(view, wait.seat)]
 
 

@@ -1,10 +1,13 @@
 """One declaration of a command gives its form, its command-line call, its validation and its help."""
 
 import inspect
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from msgspec import structs
 
 from campaign.engine.fields import Field, quoted
 from campaign.engine.state import View
@@ -82,6 +85,7 @@ class Command:
     """Whether one of a rule set's is open while players are still joining. Its agenda is then shown too."""
     does: Does = ""
     """Whether it moves the turn on, answers a question or undoes a command. A replay treats each in its own way."""
+    turn_word: str = "turn"
 
     @property
     def alone(self) -> bool:
@@ -90,7 +94,7 @@ class Command:
 
     @property
     def help(self) -> str:
-        return " ".join((self.run.__doc__ or "").split())
+        return _worded(" ".join((self.run.__doc__ or "").split()), self.turn_word)
 
     @cached_property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -99,8 +103,14 @@ class Command:
             for field in getattr(declared.annotation, "__metadata__", ()):
                 required = declared.default is inspect.Parameter.empty
                 default = "" if required or declared.default is None else _text(declared.default)
-                found.append(Parameter(_written(argument), field, required, default, argument))
+                label, help = (_worded(text, self.turn_word) for text in (field.label, field.help))
+                worded = structs.replace(field, label=label, help=help)
+                found.append(Parameter(_written(argument), worded, required, default, argument))
         return tuple(found)
+
+    def worded(self, turn_word: str) -> "Command":
+        """The same command, with a rule set's own word for a turn in its title, help and labels."""
+        return replace(self, title=_worded(self.title, turn_word), turn_word=turn_word)
 
     def read(self, given: Call, view: View) -> dict[str, object]:
         """The call's values as `run` takes them, checked against what the writer can see."""
@@ -114,7 +124,7 @@ class Command:
                 raise Refusal(f"{self.name} has no field {quoted(name)}. {takes}")
         arguments = {}
         for parameter in self.parameters:
-            if text := values.get(parameter.name):
+            if text := values.get(parameter.name) or parameter.field.obvious(view):
                 arguments[parameter.argument] = parameter.field.parse(text, view)
             elif parameter.required:
                 raise Refusal(f"{parameter.field.label} is missing. {self.name} needs a value for {parameter.name}.")
@@ -138,6 +148,10 @@ def command(
 ) -> Callable[[Callable[..., None]], Command]:
     """Declare a command from a function whose fields are annotated, as in `to: Annotated[Hex, Place("To")]`."""
     return lambda run: Command(name, title, by, closed, run, recorded, offered, early, does)
+
+
+def _worded(text: str, turn_word: str) -> str:
+    return re.sub(r"\bturn(?=s?\b)", turn_word, text)
 
 
 def _written(name: str) -> str:

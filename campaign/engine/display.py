@@ -108,6 +108,8 @@ class Section:
     diagram: Diagram | None = None
     cut_out: bool = False
     """Its cards are for printing and cutting out. A page that has any prints nothing else."""
+    half: bool = False
+    """On paper it takes half of the width, beside the next such section."""
 
 
 class Target(NamedTuple):

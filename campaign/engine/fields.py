@@ -53,6 +53,10 @@ class Field(_Explained, frozen=True):
     def options(self, view: View) -> Sequence[Option]:
         return ()
 
+    def obvious(self, view: View) -> str:
+        """The value that goes without saying, if there is one."""
+        return ""
+
 
 class Place(Field, frozen=True):
     control = "hex"
@@ -134,6 +138,14 @@ class Choice(Field, frozen=True):
 
     def parse(self, text: str, view: View) -> str:
         return match_option(text, self.options(view), self.label).value
+
+
+class Which(Choice, frozen=True):
+    """A choice that may be left out while there is only one thing to choose."""
+
+    def obvious(self, view: View) -> str:
+        options = self.options(view)
+        return options[0].value if len(options) == 1 else ""
 
 
 class Several(Field, frozen=True):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from campaign.engine.battles import Battle, Result, Scores, no_battle_open, open_battles
 from campaign.engine.commands import command
-from campaign.engine.fields import Choice, Flag, Number, all_seats
+from campaign.engine.fields import Choice, Flag, Number, Which, all_seats
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from hexmap.refusal import Refusal
@@ -12,7 +12,7 @@ from hexmap.refusal import Refusal
 if TYPE_CHECKING:
     from campaign.engine.ruleset import RuleSet
 
-WhichBattle = Annotated[str, Choice("Battle", open_battles)]
+WhichBattle = Annotated[str, Which("Battle", open_battles)]
 Attacker = Annotated[int, Number("Attacker's score", most=100_000)]
 Defender = Annotated[int, Number("Defender's score", most=100_000)]
 Sure = Annotated[bool, Flag("That very high score is right")]

@@ -79,7 +79,8 @@ def add_seat(
     )
     _check_distinct(game, seat)
     game.put(seat)
-    game.say("seat", f"{name} takes a seat{f' as {_shown(game, seat.faction)}' if faction else ''}.", EVERYONE)
+    playing = f" as {faction_name(game, seat.faction)}" if faction else ""
+    game.say("seat", f"{name} takes a seat{playing}.", EVERYONE)
     game.rules.join(game, seat.id)
 
 
@@ -104,7 +105,7 @@ def banner(
     if new.name != old.name:
         game.say("seat", f"{old.name} is now called {new.name}.", EVERYONE)
     if new.faction != old.faction:
-        game.say("seat", f"{new.name} plays {_shown(game, new.faction)}.", EVERYONE)
+        game.say("seat", f"{new.name} plays {faction_name(game, new.faction)}.", EVERYONE)
 
 
 @command("ready", "Ready")
@@ -170,10 +171,8 @@ def _faction(world: World, name: str) -> str:
     return next((each.value for each in known if slug(name) in (each.value, *map(slug, each.aliases))), name)
 
 
-def _shown(world: World, faction: str) -> str:
-    """Where a faction is found by any of several names, its id may be none that was typed."""
-    named = world.rules.factions(world) if world.rules.find_faction else ()
-    return next((each.label for each in named if each.value == faction), faction)
+def faction_name(world: World, faction: str) -> str:
+    return next((each.label for each in world.rules.factions(world) if each.value == faction), faction)
 
 
 def _free_banner(seats: list[Seat], colour: str, emblem: str) -> tuple[str, str]:

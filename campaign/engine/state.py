@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
+from itertools import count
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from campaign.engine.records import EVERYONE, READS, Audience, Clock, Passing, Record, Seat, Settings
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 P = TypeVar("P", bound=Passing)
 T = TypeVar("T")
+
+_VERSIONS = count(1)
+"""No two changes share a number, even in different copies of a state, so a copy may keep its original's memos."""
 
 
 class World(ABC):
@@ -102,6 +106,9 @@ class State(World):
         twin = State(self.rules, self.maps)
         twin.records, twin._hexes = dict(self.records), dict(self._hexes)
         twin._kinds = {kind: dict(records) for kind, records in self._kinds.items()}
+        twin._changed, twin.version = dict(self._changed), self.version
+        # Each is copied in one step, since other threads may be adding to them.
+        twin._memos = {kind: memos.copy() for kind, memos in self._memos.copy().items()}
         return twin
 
     def get(self, kind: type[R], id: str) -> R | None:
@@ -156,7 +163,7 @@ class State(World):
     def set(self, id: str, record: Record | None) -> Record | None:
         """Store or remove a record, and return what it replaced."""
         old = self.records.pop(id, None)
-        self.version += 1
+        self.version = next(_VERSIONS)
         if old is not None:
             self._changed[type(old)] = self.version
             del self._kinds[type(old)][id]

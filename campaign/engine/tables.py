@@ -6,7 +6,6 @@ from it. `together` names a column whose values must fit each other, so that the
 """
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
+import tomli
 
 from campaign.engine.fields import NO, YES, folded, quoted, tidy
 from campaign.engine.records import Public
@@ -68,7 +68,7 @@ class Book:
 
     @cached_property
     def shipped(self) -> dict[str, Shipped]:
-        return msgspec.convert(tomllib.loads(self._path.read_text(encoding="utf-8")), dict[str, Shipped])
+        return msgspec.convert(tomli.loads(self._path.read_text(encoding="utf-8")), dict[str, Shipped])
 
     @cached_property
     def defaults(self) -> dict[str, Value]:

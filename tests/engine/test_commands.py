@@ -1,8 +1,10 @@
 import pytest
 
+from campaign.club.catalogue import commands_for
 from campaign.engine.commands import Actor, Call, call
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Lines, Number, Several, match_option
+from campaign.rules import rule_set
 from hexmap.refusal import Refusal
 from tests.table import ANN, DESK, dump, give, records
 from tests.wager import Bet, Flag, coins
@@ -97,3 +99,10 @@ def test_a_list_splits_at_commas_unless_the_comma_is_in_a_name(wager):
 
 def test_pasted_lines_keep_their_tabs_and_lose_windows_marks(wager):
     assert Lines("Roster").parse("\ufeffSpears\t200\r\nBows\t 90", wager.view()) == ("Spears\t200", "Bows\t90")
+
+
+def test_the_shared_commands_use_the_rule_sets_word_for_a_turn():
+    commands = {each.name: each for each in commands_for(rule_set("territories"), DESK)}
+    assert commands["run"].title == "Run the round"
+    assert "Earlier rounds" in commands["table"].help
+    assert [each.field.label for each in commands["settings"].parameters if each.name == "turns"] == ["Last round"]

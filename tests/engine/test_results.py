@@ -30,6 +30,16 @@ def test_an_unanswered_report_stands(combat):
     assert give(combat, DESK, "advance") == ["Ann against Bo: Won by Ann, 5–3."]
 
 
+def test_a_battle_need_not_be_named_while_it_is_the_only_one(wager):
+    give(wager, ANN, "challenge", rival="Bo")
+    give(wager, CY, "challenge", rival="Bo")
+    give(wager, DESK, "advance", to_battles=True)
+    with pytest.raises(Refusal, match="Battle is missing"):
+        give(wager, BO, "result", attacker=5, defender=3)
+    give(wager, CY, "result", attacker=5, defender=3)
+    assert [each.title for each in wager.view().all(Battle) if each.result] == ["Cy against Bo"]
+
+
 def test_the_second_report_confirms_the_first(combat):
     report(combat, ANN, 2, 2)
     assert report(combat, BO, 2, 2) == ["Ann against Bo: Bo confirms 2–2."]

@@ -1,6 +1,7 @@
 """Writes a mid-game file for each rule set that has none in the present format: `python -m tests.saves.make`.
 
-A file that is here stands for the campaigns that clubs have saved, so it is never written again.
+It also adds any new command, option, route or field to `surface.txt`. A file that is here stands for the campaigns
+that clubs have saved, so it is never written again.
 """
 
 import sqlite3
@@ -13,6 +14,7 @@ from campaign.club.founding import Plan, Player, found
 from campaign.club.snapshots import snapshot
 from campaign.rules import REGISTRY, rule_set
 from campaign.store.schema import FORMAT
+from tests.saves.surface import promise
 
 FOLDER = Path(__file__).parent
 
@@ -29,6 +31,7 @@ def make(path, rules):
 
 
 if __name__ == "__main__":
+    promise()
     for name in REGISTRY:
         if not (target := FOLDER / f"{name}-format-{FORMAT}.hexmarch").exists():
             make(target, name)

@@ -1,0 +1,104 @@
+"""Everything that a club's scripts and files may name, and `surface.txt`, which lists what has been promised of it."""
+
+import re
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+import click
+from msgspec import inspect
+
+from campaign.cli import main
+from campaign.club.catalogue import commands_for, record_kinds
+from campaign.club.shelf import Shelf
+from campaign.engine.commands import ORGANISER, Actor
+from campaign.rules import REFEREES, REGISTRY, rule_set
+from campaign.web import create_app
+
+PROMISES = Path(__file__).with_name("surface.txt")
+REQUIRED = "!"
+"""Marks a part that must be given. A thing that has been promised can gain no more of those."""
+
+
+def offered():
+    """Each thing's name, and its parts. What every rule set has alike stands once."""
+    things = dict(_command_line(main, "hexmarch")) | _routes()
+    own = {name: dict(_rule_set(rule_set(name))) for name in REGISTRY | REFEREES}
+    for name, theirs in own.items():
+        for thing, parts in theirs.items():
+            shared = all(other.get(thing) == parts for other in own.values())
+            things[f"{'every' if shared else name} {thing}"] = parts
+    return things
+
+
+def promised():
+    lines = (line.partition(":") for line in PROMISES.read_text(encoding="utf-8").splitlines())
+    return {thing: set(parts.split()) for thing, _, parts in lines}
+
+
+def breaches(before, now):
+    """How a script or a file that was made for `before` could fail."""
+    before, now = _spread(before), _spread(now)
+    for thing, parts in before.items():
+        if thing not in now:
+            yield f"{thing} has gone"
+            continue
+        names = {part.rstrip(REQUIRED) for part in now[thing]}
+        yield from (f"{thing} has lost {part}" for part in sorted(parts) if part.rstrip(REQUIRED) not in names)
+        yield from (f"{thing} now needs {part}" for part in sorted(now[thing] - parts) if part.endswith(REQUIRED))
+
+
+def promise():
+    """Add what is new. It refuses to take anything back."""
+    now = offered()
+    if PROMISES.exists() and (broken := list(breaches(promised(), now))):
+        raise SystemExit("\n".join(broken))
+    PROMISES.write_text("".join(" ".join((f"{thing}:", *sorted(now[thing]))) + "\n" for thing in sorted(now)), "utf-8")
+
+
+def _spread(things):
+    spread = {}
+    for thing, parts in things.items():
+        owner, _, rest = thing.partition(" ")
+        spread |= {f"{name} {rest}": parts for name in (REGISTRY | REFEREES if owner == "every" else [owner])}
+    return spread
+
+
+def _command_line(command, name):
+    yield name, {word + REQUIRED * each.required for each in command.params for word in each.opts}
+    if isinstance(command, click.Group):
+        for word in command.commands:
+            yield from _command_line(command.commands[word], f"{name} {word}")
+
+
+def _routes():
+    routes = defaultdict(set)
+    with tempfile.TemporaryDirectory() as folder, Shelf([], Path(folder)) as shelf:
+        for rule in create_app(shelf).url_map.iter_rules():
+            routes[f"route {re.sub('<.*?>', '*', rule.rule)}"] |= rule.methods - {"HEAD", "OPTIONS"}
+    return routes
+
+
+def _rule_set(rules):
+    for actor in (Actor("s1"), ORGANISER):
+        for command in commands_for(rules, actor):
+            fields = {each.name + REQUIRED * each.required for each in command.parameters}
+            yield f"{command.by} {command.name}", fields
+    tables = defaultdict(set)
+    for path in rules.book.defaults:
+        tables[f"table {path.partition('.')[0]}"].add(path.rpartition(".")[2])
+    yield from tables.items()
+    for kind in inspect.multi_type_info(record_kinds(rules)):
+        yield f"record {kind.cls.__name__}", set(_fields(kind))
+    yield "phases", {phase.name for phase in (*rules.setup, *rules.phases)}
+
+
+def _fields(shape, path=""):
+    """With those of the structs inside."""
+    if isinstance(shape, inspect.StructType):
+        for field in shape.fields:
+            yield path + field.encode_name + REQUIRED * (field.required and not path)
+            yield from _fields(field.type, f"{path}{field.encode_name}.")
+    inner = (*getattr(shape, "types", ()), *getattr(shape, "item_types", ()))
+    for part in (*inner, *filter(None, (getattr(shape, name, None) for name in ("item_type", "value_type")))):
+        yield from _fields(part, path)
