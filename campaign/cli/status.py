@@ -63,9 +63,8 @@ def log(file: Path, seat_name: str | None, turn: int | None, as_json: bool) -> N
 
     with options.opened(file) as campaign:
         seat = options.seat_id(campaign, seat_name)
-        now = campaign.view().turn
-        if turn is not None and not 0 <= turn <= now:
-            raise Refusal(f"There is no turn {turn} in this campaign. Choose one from 0 (set-up) to {now}.")
+        if turn is not None:
+            campaign.view().check_turn(turn)
         lines = [line for line in campaign.log(seat) if turn in (None, line.turn)]
         rules, when = campaign.rules, campaign.view().when
         keys = campaign.view().clock.finished

@@ -89,15 +89,13 @@ class Campaign:
     def view(self, seat: str | None = None, turn: int | None = None, *, at_battles: bool = False) -> View:
         """What a seat (by id) or the public sees: now, at a turn's end, or when that turn's battles were fixed."""
         state = self.state()
-        now = state.turn
-        turn = now if turn is None else turn
-        if not 0 <= turn <= now:
-            raise Refusal(f"There is no turn {turn} in this campaign. Choose one from 0 (after set-up) to {now}.")
-        if turn == now and not at_battles:
+        turn = state.turn if turn is None else state.check_turn(turn)
+        if turn == state.turn and not at_battles:
             return View(state, seat)
         entry = self.journal.moment(turn, "battles" if at_battles else "end")
         if entry is None:
-            raise Refusal(f"Turn {turn} has no moment at which battles were fixed. Ask for its end, or another turn.")
+            when, word = state.when(turn).capitalize(), self.rules.turn_word
+            raise Refusal(f"{when} has no moment at which battles were fixed. Ask for its end, or another {word}.")
         return View(State(self.rules, self.maps, self._folded(entry)), seat, revealed=state.clock.finished)
 
     def log(self, seat: str | None = None, turn: int | None = None) -> list[LogLine]:
@@ -173,7 +171,7 @@ class Campaign:
         who = self.state().name(given.actor.seat) if given.actor.seat else "the desk"
         words = f"“{title}” by {who} in {self.state().when(given.turn)}"
         if given.actor.seat and not self.rules.referee and "clock" in self.journal.changes(given.number):
-            words += ", and all of the turn that ran on from it"
+            words += f", and all of the {self.rules.turn_word} that ran on from it"
         return words
 
     def link_tokens(self) -> dict[str, str]:
@@ -236,7 +234,8 @@ class Campaign:
             if note:
                 sitting.say("desk", note, EVERYONE)
             for given in calls:
-                command = find_command(View(state, actor.seat), actor, given.name)
+                view = View(state, actor.seat)
+                command = find_command(view, actor, given.name)
                 if command.alone and len(calls) > 1:
                     raise Refusal(f"{command.title} cannot be combined with another command. Give it by itself.")
                 if not command.recorded:
@@ -244,7 +243,7 @@ class Campaign:
                     return 0, list(sitting.lines)
                 # Text that a terminal could not decode would otherwise stop the entry from being stored.
                 values = {name: _SURROGATE.sub(" ", text) for name, text in given.values.items()}
-                named.append(Call(command.name, values))
+                named.append(command.spelt_out(Call(given.name, values), view))
                 if actor.seat:
                     command.give(sitting, actor.seat, named[-1])
                 else:

@@ -58,7 +58,7 @@ def replay(campaign: "Campaign", now: State, battle: Battle, result: Result) -> 
     state = _play_from(campaign, start, results | {battle.id: result})
     _check_no_new_question(state, {decision.id for decision in now.all(Decision)})
     if (state.turn, state.clock.phase) != (now.turn, now.clock.phase):
-        raise Unplayable("the campaign would now be at a different point of the turn")
+        raise Unplayable(f"the campaign would now be at a different point of the {now.rules.turn_word}")
     return state
 
 
@@ -72,7 +72,7 @@ def _play_from(campaign: "Campaign", start: int, results: Mapping[str, Result]) 
         given = next((each for each in todo if each.turn <= state.turn), None)
         if given is None:
             _check_no_new_question(state, set())
-            raise Unplayable(f"turn {state.turn} would not have ended")
+            raise Unplayable(f"{state.when()} would not have ended")
         todo.remove(given)
         _play(campaign, state, given)
     state.rules = campaign.rules
@@ -106,7 +106,7 @@ def _play(campaign: "Campaign", state: State, given: Given) -> None:
         if does == "answer":
             return
         _check_no_new_question(state, set())
-        raise Unplayable(f"{_whose(state, given)} in turn {given.turn} would be refused") from refusal
+        raise Unplayable(f"{_whose(state, given)} in {state.when(given.turn)} would be refused") from refusal
 
 
 def _restore(campaign: "Campaign", state: State, given: Given, changes: Mapping[str, Record | None]) -> None:
@@ -116,12 +116,12 @@ def _restore(campaign: "Campaign", state: State, given: Given, changes: Mapping[
     for id, record in changes.items():
         before = campaign.journal.before(given.number, id)
         if type(record or before) in kinds and state.records.get(id) != before:
-            raise Unplayable(f"{_whose(state, given)} in turn {given.turn} rested on the old result")
+            raise Unplayable(f"{_whose(state, given)} in {state.when(given.turn)} rested on the old result")
         state.set(id, record)
     if state.settings.map != land:
         standing = state.rules.survey.footholds(View(state, revealed=True))
         if any(held.hex not in state.map.cells or state.map.terrain(held.hex).cost is None for held in standing):
-            raise Unplayable(f"the change of map in turn {given.turn} would strand something")
+            raise Unplayable(f"the change of map in {state.when(given.turn)} would strand something")
         state.rules.survey.sweep(Game(state, campaign.dice))
 
 
@@ -132,7 +132,7 @@ def _whose(state: State, given: Given) -> str:
 def _check_no_new_question(state: State, asked: set[str]) -> None:
     if new := next((decision for decision in state.all(Decision) if decision.id not in asked), None):
         who = state.name(new.seat) if new.seat else "the desk"
-        raise Unplayable(f"{who} would have a new question to answer in turn {new.turn} ({new.topic})")
+        raise Unplayable(f"{who} would have a new question to answer in {state.when(new.turn)} ({new.topic})")
 
 
 def _ruling(rules: RuleSet, results: Mapping[str, Result]) -> RuleSet:

@@ -61,7 +61,8 @@ def texts(**values: object) -> dict[str, str]:
 
 
 def while_playing(view: View) -> str | None:
-    return "The campaign is over. The organiser can undo its last turn to play on." if view.clock.finished else None
+    over = f"The campaign is over. The organiser can undo its last {view.rules.turn_word} to play on."
+    return over if view.clock.finished else None
 
 
 def always(view: View) -> None:
@@ -112,6 +113,12 @@ class Command:
         """The same command, with a rule set's own word for a turn in its title, help and labels."""
         return replace(self, title=_worded(self.title, turn_word), turn_word=turn_word)
 
+    def spelt_out(self, given: Call, view: View) -> Call:
+        """The call with what went without saying filled in, so that it means the same if it is ever played again."""
+        said = {_written(name.lower()) for name, text in given.values.items() if text.strip()}
+        unsaid = {each.name: each.field.obvious(view) for each in self.parameters if each.name not in said}
+        return Call(self.name, {**given.values, **{name: text for name, text in unsaid.items() if text}})
+
     def read(self, given: Call, view: View) -> dict[str, object]:
         """The call's values as `run` takes them, checked against what the writer can see."""
         if (reason := self.closed(view)) is not None:
@@ -124,7 +131,7 @@ class Command:
                 raise Refusal(f"{self.name} has no field {quoted(name)}. {takes}")
         arguments = {}
         for parameter in self.parameters:
-            if text := values.get(parameter.name) or parameter.field.obvious(view):
+            if text := values.get(parameter.name):
                 arguments[parameter.argument] = parameter.field.parse(text, view)
             elif parameter.required:
                 raise Refusal(f"{parameter.field.label} is missing. {self.name} needs a value for {parameter.name}.")

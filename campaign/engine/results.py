@@ -98,7 +98,7 @@ def carry_over(game: Game, battle: WhichBattle) -> None:
     if fought.result is not None:
         raise Refusal(f"{fought.title} has a result, so it need not wait. Enter or roll any losses that are owed.")
     if game.turn >= game.settings.turns:
-        raise Refusal("This is the last turn, so there is no next one. Agree, concede or roll the result.")
+        raise Refusal(f"This is the last {game.rules.turn_word}, and has no next. Agree, concede or roll the result.")
     game.change(fought, turn=game.turn + 1, carried=True)
     game.say(
         "result", f"{fought.title} is carried over to {game.when(game.turn + 1)}, with its armies frozen.", EVERYONE

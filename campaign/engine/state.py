@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from campaign.engine.records import EVERYONE, READS, Audience, Clock, Passing, Record, Seat, Settings
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
+from hexmap.refusal import Refusal
 from hexmap.scene import Tile
 
 if TYPE_CHECKING:
@@ -76,6 +77,12 @@ class World(ABC):
         """This turn or another, as a sentence names it: `turn 3`, `round 3` or `set-up`."""
         turn = self.turn if turn is None else turn
         return f"{self.rules.turn_word} {turn}" if turn else "set-up"
+
+    def check_turn(self, turn: int) -> int:
+        if not 0 <= turn <= self.turn:
+            word = self.rules.turn_word
+            raise Refusal(f"There is no {word} {turn} in this campaign. Choose one from 0 (set-up) to {self.turn}.")
+        return turn
 
     def name(self, seat: str) -> str:
         return self.one(Seat, seat).name

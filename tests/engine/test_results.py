@@ -38,6 +38,7 @@ def test_a_battle_need_not_be_named_while_it_is_the_only_one(wager):
         give(wager, BO, "result", attacker=5, defender=3)
     give(wager, CY, "result", attacker=5, defender=3)
     assert [each.title for each in wager.view().all(Battle) if each.result] == ["Cy against Bo"]
+    assert "battle" in next(wager.journal.standing()).calls[0].values
 
 
 def test_the_second_report_confirms_the_first(combat):
