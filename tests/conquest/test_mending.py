@@ -138,9 +138,10 @@ def test_a_question_that_nobody_was_asked_leaves_only_the_patch(start):
 
 def test_turns_of_stand_ins_play_again_exactly(tmp_path):
     with campaigns.start(tmp_path, 3, 3, side=17) as campaign:
-        list(stand_ins.simulate(campaign, 6))
-        battle = next(battle for battle in old_battles(campaign)[::-1] if battle.result.winner is None)
-        seen = preview(campaign, battle.id, (0, 0))
+        while not (drawn := [battle for battle in old_battles(campaign) if battle.result.winner is None]):
+            stand_ins.play_turn(campaign)
+        list(stand_ins.simulate(campaign, 2))
+        seen = preview(campaign, drawn[0].id, (0, 0))
         assert (seen.obstacle, seen.changes) == ("", ())
 
 

@@ -1,20 +1,19 @@
-"""Where a stand-in sends an army: at a force that it can beat, at the nearest enemy settlement, or home."""
+"""Where a stand-in sends an army: at a force that it can beat, at a settlement to take or build, or home."""
 
 from functools import partial
 
 from campaign.engine.commands import Call, call
 from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
-from campaign.rules.conquest.build import founding_problem, unspent, works
-from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import garrison_points
-from campaign.rules.conquest.land import is_home, settlement_at, settlements_of
+from campaign.rules.conquest.land import settlement_at, settlements_of
 from campaign.rules.conquest.marching import Ways, can_dig
 from campaign.rules.conquest.movement.limit import limit_problem
 from campaign.rules.conquest.movement.orders import chargeable
-from campaign.rules.conquest.records import Army, Pin, Report, Settlement, friends
-from campaign.rules.conquest.stand_in.judgement import FIT, danger, enemies, road_to, strength
-from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.records import Army, Construction, Pin, Report, Settlement, friends
+from campaign.rules.conquest.settlements import level_below, raises
+from campaign.rules.conquest.stand_in.judgement import FIT, enemies, road_to, strength
+from campaign.rules.conquest.stand_in.plans import Project, is_wanted, stays_in, village_site
 from campaign.rules.conquest.turn_records import March
 from hexmap.hexes import Hex
 
@@ -23,29 +22,40 @@ _STRONG_GUARD = 4
 """The hexes of marching that it would add to avoid one."""
 
 
-def order_for(view: View, army: Army, luck: Luck) -> Call | None:
-    ways, home = Ways(view, army), is_home(view, army.seat, army.hex)
-    if any(site.hex == army.hex for site in works(view, army.seat)):
+def order_for(view: View, army: Army, luck: Luck, plan: Project | None = None) -> Call | None:
+    home = settlement_at(view, army.hex)
+    if army.levy or (stays_in(view, home, army, plan) if home else view.at(Construction, army.hex)):
         return None
-    if army.levy:
-        return None
-    if order := _capture(view, ways) or _attack(view, ways, luck):
+    ways = Ways(view, army)
+    if order := _capture(view, ways, luck) or _attack(view, ways, luck):
         return order
     if army.scout:
         return _scout(view, ways, luck)
-    if home and (army.points < 1.4 * FIT or _must_guard(view, army)):
-        return None
-    if _should_settle(view, army, luck):
+    if (site := village_site(view, army)) == army.hex:
         return call("found", army=army.id)
-    friendly = friends(view, army.seat)
-    wanted = [
-        each
-        for each in view.all(Settlement)
-        if (each.seat == army.seat if army.points < FIT else each.seat not in friendly)
-    ]
-    goals = _best_two(view, army, wanted)
+    goals = [site] if site else _goals(view, army, plan)
     digs = can_dig(view, army) and luck(f"dig {army.id}", 4) == 1
-    return _head_for(view, Ways(view, army, dig=True) if digs else ways, [*_gate_to_use(view, army), *goals], luck)
+    return _head_for(view, Ways(view, army, dig=True) if digs else ways, goals, luck)
+
+
+def _goals(view: View, army: Army, plan: Project | None) -> list[Hex]:
+    if plan and is_wanted(view, army, plan):
+        return [plan.home.hex]
+    if army.points < FIT:
+        homes = settlements_of(view, army.seat)
+        return _best_two(view, army, [home for home in homes if raises(view, home)] or homes)
+    friendly = friends(view, army.seat)
+    prizes = [each for each in view.all(Settlement) if each.seat not in friendly]
+    return [*_gate_to_use(view, army), *_best_two(view, army, list(filter(_is_kept, prizes)) or prizes)]
+
+
+def _is_kept(settlement: Settlement) -> bool:
+    """A village would be razed, which earns its captor nothing."""
+    return level_below(settlement.level) is not None
+
+
+def _would_burn(army: Army, luck: Luck) -> bool:
+    return luck(f"torch {army.id}", 12) == 1
 
 
 def _head_for(view: View, ways: Ways, goals: list[Hex], luck: Luck) -> Call | None:
@@ -111,10 +121,11 @@ def _spoken_for(view: View, seat: str) -> set[Hex]:
     }
 
 
-def _capture(view: View, ways: Ways) -> Call | None:
+def _capture(view: View, ways: Ways, luck: Luck) -> Call | None:
     army, taken = ways.army, _spoken_for(view, ways.army.seat)
     for hex in ways.moves():
-        if (prize := settlement_at(view, hex)) and prize.seat != army.seat and hex not in taken:
+        prize = None if hex in taken else settlement_at(view, hex)
+        if prize and prize.seat != army.seat and (_is_kept(prize) or _would_burn(army, luck)):
             return call("move", army=army.id, to=view.label(hex))
     return None
 
@@ -129,10 +140,13 @@ def _attack(view: View, ways: Ways, luck: Luck) -> Call | None:
     for pin in sorted(chargeable(view, ways), key=lambda pin: (pin.broken, not pin.garrison, strength(view, pin))):
         marches = (march for march in view.current(March) if march.seat == army.seat and march.target == pin.force)
         others = [each.points for march in marches if (each := view.get(Army, march.army))]
-        urgent = pin.garrison or any(view.distance(home.hex, pin.hex) <= 2 for home in homes)
+        held = settlement_at(view, pin.hex)
+        if held and not _is_kept(held) and not _would_burn(army, luck):
+            continue
+        urgent = held or any(view.distance(home.hex, pin.hex) <= 2 for home in homes)
         if limit_problem(view, army, pin):
             continue
-        if len(others) > pin.garrison or (not urgent and luck(f"whim {army.id}", 3) > 1):
+        if len(others) > pin.garrison or (not urgent and luck(f"whim {army.id}", 3) == 1):
             continue
         attack = next((each for each in ways.attacks(pin.hex) if each.approach not in taken), None)
         if attack and (army.points + sum(others)) * nerve >= strength(view, pin):
@@ -140,37 +154,17 @@ def _attack(view: View, ways: Ways, luck: Luck) -> Call | None:
     return None
 
 
-def _must_guard(view: View, army: Army) -> bool:
-    """The last army does not leave a settlement that an enemy is near."""
-    marching = {march.army for march in view.current(March) if march.seat == army.seat}
-    others = [other for other in view.at(Army, army.hex) if other.id != army.id and other.id not in marching]
-    return sum(other.points for other in others) < FIT and danger(view, army.hex, 4) > 0
-
-
-def _should_settle(view: View, army: Army, luck: Luck) -> bool:
-    rules, seat = tables(view), army.seat
-    villages = sum(home.level == "village" for home in (*settlements_of(view, seat), *works(view, seat)))
-    return (
-        is_before(view, "build")
-        and villages < rules.building.scored_villages
-        and luck(f"settle {army.id}", 2) == 1
-        and unspent(view, seat) >= rules.settlements["village"].price
-        and view.map.terrain(army.hex).support * 1000 >= army.points
-        and founding_problem(view, seat, army.hex) is None
-        and not danger(view, army.hex, 5)
-    )
-
-
 def _towards(view: View, ways: Ways, goal: Hex, luck: Luck) -> Hex | None:
     """The hex in reach that is nearest the goal. A small starvation test is worth a little ground."""
     army, road, taken = ways.army, road_to(ways, goal), _spoken_for(view, ways.army.seat)
     caution = 150 + 150 * luck(f"caution {army.id}", 6)
+    foreign = {each.hex for each in view.all(Settlement) if each.seat != army.seat}
     merits = {}
     for hex, route in ways.moves().items():
         hunger = max(0, army.points + garrison_points(view, hex) - ways.larder.worst(route.path))
         chasm = 1.5 * (hex in ways.board.hexes_with("chasm"))
         lure = 1.5 * (hex in ways.board.hexes_with("ruin") or hex in ways.board.hexes_with("temple"))
-        if hex not in taken:
+        if hex not in taken and (hex == goal or hex not in foreign):
             left = road.get(hex, 60 + 2 * view.distance(hex, goal))
             merits[hex] = left + hunger / caution + 3 * (hunger > _SMALL_RISK) + chasm - lure
     best = min(merits, key=merits.__getitem__, default=None)

@@ -12,7 +12,9 @@ from hexmap.model import HexMap
 from hexmap.movement import Mover, costs_to
 
 FIT = 1100
-"""An army with fewer points goes home, or waits there for more."""
+"""An army with fewer points goes home."""
+READY = 1550
+"""It waits there until it has this many."""
 _HORIZONS = (24, 60)
 """How far out from a goal the way is worked out: the nearer does, where it reaches the army."""
 

@@ -1,4 +1,4 @@
-"""How a stand-in looks after characters and items. It buys no special character, since it knows no army book."""
+"""How a stand-in looks after characters and items. It knows no army book, so it invents their points."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,11 @@ from campaign.engine.fields import folded
 from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
 from campaign.rules.conquest.build import room_to_buy, unspent
+from campaign.rules.conquest.characters.choices import special_name
 from campaign.rules.conquest.characters.experience import candidates, is_due, visionaries
 from campaign.rules.conquest.characters.records import Promotion, company
 from campaign.rules.conquest.characters.recruiting import capital_of, homes_for, returning, warlord_problem
+from campaign.rules.conquest.characters.specials import special_problem
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import is_attacked, is_engaged, standing_at
 from campaign.rules.conquest.items.carrying import items_at
@@ -19,9 +21,9 @@ from campaign.rules.conquest.items.records import key_of
 from campaign.rules.conquest.names import hero_name, item_name
 from campaign.rules.conquest.tables import tables, traits
 
-_HERO, _ADVANCE = 75, 40
-"""What it reckons that a hero costs, and a step in rank."""
-_MOST_HEROES = 4
+_HERO, _SPECIAL, _ADVANCE = 75, 250, 40
+"""What it reckons that a hero costs, a special character, and a step in rank."""
+_MOST_HEROES, _MOST_SPECIALS = 4, 2
 
 
 def orders(view: View, seat: str, luck: Luck) -> Iterator[Call]:
@@ -33,8 +35,11 @@ def orders(view: View, seat: str, luck: Luck) -> Iterator[Call]:
             yield call("promote", character=character.id, price=_ADVANCE)
     if is_before(view, "build") and not tables(view).armies.refuse:
         yield from _buy_back(view, seat)
-        if luck("patronage", 5) == 1:
+        whim = luck("patronage", 10)
+        if whim <= 2:
             yield from _commission(view, seat, luck)
+        elif whim == 3:
+            yield from _raise_special(view, seat, luck)
 
 
 def _buy_back(view: View, seat: str) -> Iterator[Call]:
@@ -43,6 +48,20 @@ def _buy_back(view: View, seat: str) -> Iterator[Call]:
         home = next((home for home in homes if room_to_buy(view, home) >= character.points), None)
         if home and 0 < character.points <= unspent(view, seat):
             yield call("rebuy", character=character.id, settlement=home.id)
+
+
+def _raise_special(view: View, seat: str, luck: Luck) -> Iterator[Call]:
+    capital, known = capital_of(view, seat), company(view, seat)
+    if capital is None or sum(bool(each.special) for each in known) >= _MOST_SPECIALS:
+        return
+    if min(unspent(view, seat), room_to_buy(view, capital)) < _SPECIAL:
+        return
+    rows, taken = tables(view).specials, {folded(each.name) for each in known}
+    names = {row: hero_name(luck("legend", 100)) if rows[row].many else special_name(row) for row in rows}
+    able = [row for row, name in names.items() if folded(name) not in taken]
+    if able := [row for row in able if not special_problem(view, seat, row, names[row], ())]:
+        row = able[luck("renown", len(able)) - 1]
+        yield call("recruit", special=row, name=names[row], rank="hero", points=_SPECIAL)
 
 
 def _commission(view: View, seat: str, luck: Luck) -> Iterator[Call]:

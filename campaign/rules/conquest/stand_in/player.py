@@ -16,6 +16,7 @@ from campaign.rules.conquest.screens.cards import can_order, is_open
 from campaign.rules.conquest.stand_in import diplomacy, patronage, stewardship, wizardry
 from campaign.rules.conquest.stand_in.generalship import order_for
 from campaign.rules.conquest.stand_in.judgement import danger
+from campaign.rules.conquest.stand_in.plans import project
 from campaign.rules.conquest.standing_orders import open_orders
 from campaign.rules.conquest.turn_records import March
 
@@ -25,25 +26,25 @@ def orders(view: View, luck: Luck) -> Iterator[Call]:
     seat = view.seat or ""
     if at_rest(view) or is_ready(view, seat) or not is_open(view, "movement"):
         return
-    fresh = not open_orders(view)
+    fresh, plan = not open_orders(view), project(view, seat)
     for item in finds_of(view, seat):
         yield call("keep", item=item.id, can_use=luck(f"use {item.id}", 4) > 1)
     if fresh:
-        yield from stewardship.reorganise(view, seat, luck)
+        yield from stewardship.reorganise(view, seat, luck, plan)
         yield from stewardship.close_ranks(view, seat)
         yield from patronage.orders(view, seat, luck)
     if fresh and is_open(view, "build"):
-        yield from stewardship.upgrade(view, seat, luck)
+        yield from stewardship.upgrade(view, seat, plan)
     yield from wizardry.open_portal(view, seat)
     for army in sorted(armies_of(view, seat), key=lambda army: -army.points):
         if can_order(view, army) and not view.get(March, view.key("march", army.id)):
-            order = order_for(view, army, luck)
+            order = order_for(view, army, luck, plan)
             if order:
                 yield order
             if (not order or order.name != "charge") and _would_flee(view, army, luck):
                 yield call("react", army=army.id, reaction="sneak" if army.scout else "flee")
     if fresh and is_open(view, "build"):
-        yield from stewardship.recruit(view, seat, luck)
+        yield from stewardship.recruit(view, seat)
     yield from wizardry.cast(view, seat, luck)
     yield from diplomacy.deal(view, seat, luck)
     yield call("ready")

@@ -12,17 +12,19 @@ from campaign.rules.conquest.land import board, is_home, settlements_of
 from campaign.rules.conquest.marching import mover_for
 from campaign.rules.conquest.names import army_name
 from campaign.rules.conquest.screens.cards import can_order
-from campaign.rules.conquest.settlements import can_produce, level_above
-from campaign.rules.conquest.stand_in.judgement import danger
+from campaign.rules.conquest.settlements import can_produce, raises
+from campaign.rules.conquest.stand_in.judgement import READY, danger
+from campaign.rules.conquest.stand_in.plans import Project, guard, project
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.movement import step_cost
 
 _FULL = 2000
 """What most land feeds, and so the size that it builds its armies to."""
-_SCOUTS = 200
+_SCOUTS, _SMALLEST_PURCHASE = 200, 200
+_MOST_TROOPS = 12_000
 
 
-def reorganise(view: View, seat: str, luck: Luck) -> Iterator[Call]:
+def reorganise(view: View, seat: str, luck: Luck, plan: Project | None) -> Iterator[Call]:
     """A garrison becomes one army, from which full-sized ones are drawn."""
     for home in settlements_of(view, seat):
         armies = sorted(standing_at(view, home.hex), key=lambda army: (army.levy, army.shaken, -army.points))
@@ -42,8 +44,8 @@ def reorganise(view: View, seat: str, luck: Luck) -> Iterator[Call]:
         if points >= _FULL * 0.9 and free >= _SCOUTS and not scouting and luck(f"outriders {home.id}", 8) == 1:
             fast = max(8, tables(view).movement.scout_move)
             yield call("split", army=first.id, points=_SCOUTS, name="Outriders", move=fast, scout=True, general=False)
-        elif points >= _FULL * 1.3 and free >= _FULL * 0.75:
-            yield call("split", army=first.id, points=min(free, max(_FULL, points - _FULL)))
+        elif (spare := min(points - guard(view, home, plan), free, _FULL)) >= READY and spare + _SCOUTS <= points:
+            yield call("split", army=first.id, points=spare)
 
 
 def close_ranks(view: View, seat: str) -> Iterator[Call]:
@@ -59,24 +61,20 @@ def close_ranks(view: View, seat: str) -> Iterator[Call]:
             yield call("merge", army=least.id, to=host.id)
 
 
-def upgrade(view: View, seat: str, luck: Luck) -> Iterator[Call]:
-    sizes = tables(view).settlements
-    for home in settlements_of(view, seat):
-        level = level_above(home.level)
-        safe = level and unspent(view, seat) >= sizes[level].price and not danger(view, home.hex, 4)
-        if safe and luck(f"upgrade {home.id}", 3) == 1 and not upgrade_problem(view, home):
-            yield call("upgrade", settlement=home.id)
+def upgrade(view: View, seat: str, plan: Project | None) -> Iterator[Call]:
+    if plan and plan.price <= unspent(view, seat) and not upgrade_problem(view, plan.home):
+        yield call("upgrade", settlement=plan.home.id)
 
 
-def recruit(view: View, seat: str, luck: Luck) -> Iterator[Call]:
-    """Threatened settlements first, then the greatest. In some turns it keeps enough back for a village."""
-    sizes = tables(view).settlements
-    keep = sizes["village"].price * (luck("thrift", 3) == 1)
-    homes = sorted(
-        settlements_of(view, seat), key=lambda home: (not danger(view, home.hex, 4), -LEVELS.index(home.level))
-    )
-    for home in homes:
+def recruit(view: View, seat: str) -> Iterator[Call]:
+    """Threatened settlements first, then the greatest. It saves for building, unless it is short of troops."""
+    sizes, plan = tables(view).settlements, project(view, seat)
+    troops = sum(army.points for army in armies_of(view, seat))
+    saving = plan.price if plan and not plan.lacks and troops >= 2 * _FULL else 0
+    wanted = min(unspent(view, seat) - saving, _MOST_TROOPS - troops)
+    homes = [home for home in settlements_of(view, seat) if raises(view, home) and can_produce(view, home, "regiments")]
+    for home in sorted(homes, key=lambda home: (not danger(view, home.hex, 4), -LEVELS.index(home.level))):
         fed = sizes[home.level].supports - garrison_points(view, home.hex)
-        points = min(room_to_buy(view, home), fed, unspent(view, seat) - keep) // 50 * 50
-        if points >= 250 and can_produce(view, home, "regiments"):
+        if (points := min(room_to_buy(view, home), fed, wanted) // 50 * 50) >= _SMALLEST_PURCHASE:
+            wanted -= points
             yield call("buy", settlement=home.id, points=points)
