@@ -1,39 +1,33 @@
-"""Mighty campaigns for tests to play, and what must hold of any of them at any moment."""
+"""How the shared tests start and play Mighty."""
 
-from pathlib import Path
+from campaign.club.founding import Player
+from campaign.rules.mighty.empires.catalogue import empires
+from tests.harness.kit import Kit
+from tests.harness.playing import begin
+from tests.mighty import invariants
 
-from campaign.club.campaign import Campaign
-from campaign.club.founding import Plan, Player, found
-from campaign.rules.mighty.armies.limits import excesses
-from campaign.rules.mighty.engagement import Engagement
-from campaign.rules.mighty.records import Host, Purse, Revealed
-from campaign.rules.mighty.tables import tables
-from campaign.rules.mighty.terms import TASKS
+EMPIRES = list(empires())
 
 
-def start(folder: Path, ann: str = "cunac", bo: str = "gazzan", seed: int = 1, **plan) -> Campaign:
-    path = folder / f"{ann}-{bo}-{seed}.hexmarch"
-    found(
-        path, Plan([Player("Ann", ann), Player("Bo", bo)], "Summer", "mighty", seed=seed, **{"auto_setup": True} | plan)
-    )
-    campaign = Campaign(path)
-    campaign.file.db.execute("PRAGMA synchronous = OFF")
-    return campaign
+def start(folder, ann="cunac", bo="gazzan", seed=1, **changes):
+    return begin(folder, "mighty", seed, [Player("Ann", ann), Player("Bo", bo)], **{"title": "Summer"} | changes)
 
 
-def check(state) -> None:
-    for plan in state.current(Revealed):
-        purse = state.one(Purse, state.key("purse", plan.seat))
-        over = (sum(plan.points.get(task, 0) for task in tasks) - purse.of(kind) for kind, tasks in TASKS.items())
-        assert sum(max(0, each) for each in over) <= purse.fate
-        assert all(number > 0 for number in plan.points.values())
-    for fixed in state.current(Engagement):
-        for side in fixed.sides:
-            units = side.army.units
-            assert side.army.points <= side.army.size
-            assert len({unit.id for unit in units}) == len({unit.name for unit in units}) == len(units)
-            assert all(unit.fighting >= 1 for unit in units)
-            assert not any("Armed: +1 Fighting" in unit.notes for unit in units if unit.service != "core")
-    for host in state.all(Host):
-        assert host.army.points <= host.army.size
-        assert list(excesses(tables(state), host.army)) == []
+def paired(folder, seed, **changes):
+    """As the seed counts up, each empire takes each seat, against another opponent every time round."""
+    laps, first = divmod(seed, len(EMPIRES))
+    return start(folder, EMPIRES[first], EMPIRES[(first + 7 + laps) % len(EMPIRES)], seed, **changes)
+
+
+KIT = Kit(
+    check=invariants.check,
+    words=("3 x Spears", "army: none", "the-lost", "# 2"),
+    rosters=(
+        "general\n4 x archer, scout", "people: orc\ngeneral", "9 x monstrous", "gazzan\nlight cavalry", "0 x archer",
+    ),
+    numbers=(0, 1, 1, 2, 2, 3, 3, 4, 6, 9),
+    desk=lambda view: ("undo", "result", "banner"),
+    by_stand_ins=(3 * len(EMPIRES), paired),
+    by_monkeys=(len(EMPIRES), lambda folder, seed: paired(folder, seed, auto_setup=False)),
+    happenings={kind: (kind, "") for kind in ("battle", "ending")},
+)  # fmt: skip

@@ -12,13 +12,14 @@ from campaign.engine.turn import holding_up
 from campaign.rules.provinces.land import provinces_of
 from campaign.rules.provinces.ruleset import RULES
 from hexmap.generate.settled import generate_settled
+from tests.harness.playing import play_by_monkeys, play_by_stand_ins
 from tests.provinces import campaigns
 
 
 @pytest.mark.parametrize(("seed", "seats"), [(0, 2), (1, 3), (2, 4)])
 def test_stand_ins_play_to_the_end(tmp_path, seed, seats):
     with campaigns.start(tmp_path, seed, seats) as campaign:
-        campaigns.play_by_stand_ins(campaign)
+        play_by_stand_ins(campaign)
         kinds = Counter(line.kind for line in campaign.log())
         # The first battle can be amended only if everything since plays out the same way again.
         first = old_battles(campaign)[-1]
@@ -30,7 +31,7 @@ def test_stand_ins_play_to_the_end(tmp_path, seed, seats):
 @pytest.mark.parametrize("seed", [3, 4])
 def test_random_players_break_nothing(tmp_path, seed):
     with campaigns.start(tmp_path, seed, 5, crowded=True, turns=8) as campaign:
-        campaigns.play_by_monkeys(campaign, seed)
+        play_by_monkeys(campaign, seed)
         assert any(line.kind == "battle" for line in campaign.log())
 
 

@@ -1,10 +1,9 @@
 """Starting and playing any rule set, from nothing but its declarations."""
 
 from campaign.club.founding import Plan, Player, found
-from campaign.engine.commands import ORGANISER, Actor, Call
+from campaign.engine.commands import ORGANISER, Actor
 from campaign.rules import rule_set
 from hexmap.generate import generate
-from tests.conquest.monkey import ROSTERS, WORDS
 
 HUGE = str(2**64 + 1)
 BAD = (
@@ -31,27 +30,3 @@ def actors(campaign):
 def some_bad(rng, most):
     """All of them for None. A number past 64 bits and a negative one are always among them."""
     return BAD if most is None else (HUGE, "-1", *rng.sample(BAD[1:], most - 2))
-
-
-def plausible(command, view, rng):
-    """A call whose every value is of the right type. The rules may still refuse it."""
-    if command.closed(view):
-        return Call(command.name, {each.name: "1" for each in command.parameters})
-    wanted = (each for each in command.parameters if each.required or rng.random() < 0.3)
-    return Call(command.name, {each.name: _value(each.field, view, rng) for each in wanted})
-
-
-def _value(field, view, rng):
-    if field.control in ("choice", "list"):
-        options = field.options(view)
-        return rng.choice(options).value if options else "nothing"
-    if field.control == "hex":
-        scene = view.rules.screens.scene(view)
-        land = sorted(view.map.cells) if view.settings.map else [tile.hex for tile in view.tiles]
-        held = [each.hex for each in (*scene.pins, *scene.settlements)]
-        return view.label(rng.choice(held if held and rng.random() < 0.6 else land)) if land else "0101"
-    if field.control == "number":
-        return str(min(field.most, max(field.least, rng.choice((field.least, 1, 2, 3, 25, 100, 400, field.most)))))
-    if field.control == "flag":
-        return rng.choice(("yes", "no"))
-    return rng.choice(ROSTERS if field.control == "lines" else WORDS)

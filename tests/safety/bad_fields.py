@@ -26,7 +26,8 @@ from campaign.web.sketch import sketch_of
 from hexmap.formats.toml_map import loads
 from hexmap.refusal import Refusal
 from tests.conftest import MEADOW
-from tests.safety.any_rules import HUGE, actors, plausible, some_bad
+from tests.harness.monkey import plausible
+from tests.safety.any_rules import HUGE, actors, some_bad
 from tests.web.conftest import client_for
 from tests.web.plain import Page
 

@@ -13,7 +13,8 @@ from campaign.club.upkeep import verify
 from campaign.engine.commands import ORGANISER, Actor, call
 from campaign.engine.decisions import Decision
 from hexmap.refusal import Refusal
-from tests.safety.any_rules import BAD, actors, plausible
+from tests.harness.monkey import plausible
+from tests.safety.any_rules import BAD, actors
 from tests.table import records
 
 

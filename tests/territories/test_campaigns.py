@@ -16,6 +16,7 @@ from campaign.rules.territories.land import held
 from campaign.rules.territories.records import forces_in, match_of, realm
 from campaign.rules.territories.tables import BOOK, DICE
 from hexmap.refusal import Refusal
+from tests.harness.playing import play_by_monkeys, play_by_stand_ins
 from tests.table import DESK, end_turn, give
 from tests.territories import campaigns
 
@@ -23,7 +24,7 @@ from tests.territories import campaigns
 @pytest.mark.parametrize(("seed", "seats", "allies"), [(0, 10, 1), (1, 2, 0), (2, 5, 0)])
 def test_stand_ins_play_ten_rounds_with_every_invariant_kept(tmp_path, seed, seats, allies):
     with campaigns.start(tmp_path, seed, seats, allies) as campaign:
-        campaigns.play_by_stand_ins(campaign)
+        play_by_stand_ins(campaign)
         assert campaign.state().turn == 10
         assert {"battle", "spoils", "injury", "level", "ending"} <= {line.kind for line in campaign.log()}
         assert verify(campaign).rolls > 100
@@ -31,9 +32,8 @@ def test_stand_ins_play_ten_rounds_with_every_invariant_kept(tmp_path, seed, sea
 
 @pytest.mark.parametrize("seed", range(3))
 def test_senseless_players_break_nothing(tmp_path, seed):
-    with campaigns.start(tmp_path, seed, 3, turns=3, auto_setup=seed > 0) as campaign:
-        give(campaign, DESK, "settings", real_dice=seed == 2)
-        campaigns.play_by_monkeys(campaign, seed)
+    with campaigns.start(tmp_path, seed, 3, turns=3, auto_setup=seed > 0, real_dice=seed == 2) as campaign:
+        play_by_monkeys(campaign, seed)
         assert "battle" in {line.kind for line in campaign.log()}
 
 
@@ -85,14 +85,14 @@ def test_a_chart_covers_each_roll_exactly_once_whatever_is_done_to_it(name):
         spans = dict(
             zip(rng.sample(rows, len(rows)), zip(starts, [end - 1 for end in starts[1:]], strict=False), strict=True)
         )
-        tables = BOOK.edited_together(tables, [(f"{name}.{row}.rolls", f"{a}-{b}") for row, (a, b) in spans.items()])
+        tables = BOOK.edited(tables, *((f"{name}.{row}.rolls", f"{a}-{b}") for row, (a, b) in spans.items()))[1]
         chart = BOOK.typed(tables).chart(name)
         assert _covers_each_roll_once(chart, DICE[name])
         row, (low, high) = rng.choice(list(spans.items()))
         assert row_for(chart, low) == row_for(chart, high) == row
         for text, named in ((f"{low}-{high + 1}", high + 1), (f"{low + 1}-{high}" if low < high else "", low)):
             with pytest.raises(Refusal, match=rf"(no row for|overlapping on|cannot give) {named}\b"):
-                BOOK.edited(tables, f"{name}.{row}.rolls", text)
+                BOOK.edited(tables, (f"{name}.{row}.rolls", text))
 
 
 def test_the_territory_chart_is_the_one_in_the_manual():
