@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -17,6 +17,10 @@ from hexmap.refusal import Refusal
 
 HEAD = ("number", "command", "seat", "organiser", "calls", "turn", "moment", "public", "undoes", "previous")
 _NOT_UNDONE = "not exists (select 1 from entries undo where undo.undoes = entries.command)"
+_LAST_TOLD = (
+    "select (select hash from entries where number = (select entry from lines order by number desc limit 1)), "
+    "(select hash from entries where number = (select max(number + 0) from entries where undoes > 0))"
+)
 _LINE = msgspec.json.Decoder(Line)
 
 
@@ -44,6 +48,7 @@ class Journal:
     def __init__(self, file: CampaignFile, kinds: Sequence[type[Record]]) -> None:
         self.file = file
         self._decoder: msgspec.json.Decoder[Record] = msgspec.json.Decoder(reduce(or_, kinds))
+        self._turn_lines = lru_cache(maxsize=4)(lambda turn, told: self._lines(turn, None))
 
     def last(self) -> int:
         with self.file.reading() as db:
@@ -161,7 +166,14 @@ class Journal:
             below = rows[-1][0] if rows else 0
 
     def lines(self, *, turn: int | None = None, command: int | None = None) -> list[Logged]:
-        """Every line, secret or not, oldest first; or those of one turn or one command."""
+        """Every line, secret or not, oldest first; or those of one turn or one command. Do not change the list."""
+        if turn is None:
+            return self._lines(None, command)
+        # My turn reads these after every order, and few orders add any. A rolled-back number comes again; no hash does.
+        with self.file.reading() as db:
+            return self._turn_lines(turn, db.execute(_LAST_TOLD).fetchone())
+
+    def _lines(self, turn: int | None, command: int | None) -> list[Logged]:
         where = "lines.turn = :turn" if turn is not None else "command = :command" if command is not None else "1"
         with self.file.reading() as db:
             rows = db.execute(
