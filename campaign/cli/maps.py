@@ -125,7 +125,7 @@ def convert(map_name: str, out: Path, reading: Reading, force: bool) -> None:
 @reading_options
 def reach(map_name: str, origin: str, move: int, faction: str, flying: bool, as_json: bool, reading: Reading) -> None:
     """List where a Conquest army could end its move with no die roll. Gates are shut."""
-    from campaign.rules.conquest.marching import sure_reach
+    from campaign.rules.conquest.movement.marching import sure_reach
 
     if move < 0:
         raise Refusal(f"An army cannot have a move of {move}. Give --move as 0 or more.")

@@ -22,7 +22,7 @@ def rules() -> None:
 @options.as_json
 def victory(points_a: int, points_b: int, score_a: int, score_b: int, as_json: bool) -> None:
     """Say who won a Conquest battle, from each side's army points and score."""
-    from campaign.rules.conquest.victory import judge
+    from campaign.rules.conquest.combat.victory import judge
 
     verdict = judge(points_a, points_b, score_a, score_b)
     winner = None if verdict.winner is None else "ab"[verdict.winner]

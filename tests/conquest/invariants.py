@@ -6,8 +6,10 @@ from campaign.engine.battles import Battle
 from campaign.engine.decisions import Decision, Waiting
 from campaign.rules.conquest.accounts import Account
 from campaign.rules.conquest.characters.records import Character
+from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.land import board
-from campaign.rules.conquest.records import Army, Draft, Item, Pin, Settlement
+from campaign.rules.conquest.records import Army, Draft, Settlement
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.tables import tables, traits
 
 

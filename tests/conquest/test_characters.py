@@ -8,16 +8,15 @@ from campaign.club import stand_ins
 from campaign.engine.battles import Battle
 from campaign.engine.commands import Actor, call
 from campaign.engine.decisions import Decision
-from campaign.rules.conquest.characters import catalogue as characters
 from campaign.rules.conquest.characters.records import Character
 from campaign.rules.conquest.combat.fixing import muster_of
 from campaign.rules.conquest.forces import armies_of
-from campaign.rules.conquest.items import catalogue as items
-from campaign.rules.conquest.records import Item
+from campaign.rules.conquest.items.records import Item
+from campaign.rules.conquest.ruleset import RULES
 from tests.conquest import campaigns, invariants, monkey
 from tests.table import ANN, DESK, end_turn, give, records, undo
 
-OURS = [command.name for command in (*characters.COMMANDS, *items.COMMANDS)]
+OURS = [each.name for each in RULES.commands if each.run.__module__.split(".")[3] in ("characters", "items")]
 
 
 def test_the_result_form_has_ticks_only_for_what_its_owner_has_listed(tmp_path):

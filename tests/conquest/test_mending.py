@@ -12,7 +12,8 @@ from campaign.club.upkeep import verify
 from campaign.engine.battles import Battle
 from campaign.engine.commands import ORGANISER, Actor, call
 from campaign.rules.conquest.accounts import account
-from campaign.rules.conquest.records import Army, Fame, Pin, Settlement
+from campaign.rules.conquest.records import Army, Fame, Settlement
+from campaign.rules.conquest.sight import Pin
 from hexmap.formats.toml_map import loads
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal

@@ -8,8 +8,9 @@ from campaign.club import stand_ins
 from campaign.club.snapshots import scene
 from campaign.engine.records import READS
 from campaign.engine.state import View
-from campaign.rules.conquest.marching import Ways
-from campaign.rules.conquest.records import Army, Pin, Settlement
+from campaign.rules.conquest.movement.marching import Ways
+from campaign.rules.conquest.records import Army, Settlement
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.stand_in.generalship import order_for
 from hexmap import draw
 from tests.conquest import campaigns

@@ -11,8 +11,9 @@ from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.forces import doings, leader, lose_item, standing_at, standing_orders, title
+from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.names import item_name
-from campaign.rules.conquest.records import Army, Item
+from campaign.rules.conquest.records import Army
 from campaign.rules.conquest.tables import tables
 
 

@@ -10,7 +10,8 @@ from campaign.engine.state import View, World
 from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.forces import armies_of, is_engaged, title
 from campaign.rules.conquest.land import settlement_at, settlements_of
-from campaign.rules.conquest.records import Army, Pin, friends
+from campaign.rules.conquest.records import Army, friends
+from campaign.rules.conquest.sight import Pin
 from hexmap.refusal import Refusal
 
 WIZARDS = {"none": "No wizard", "wizard": "A wizard", "lord": "A wizard lord"}
@@ -90,3 +91,6 @@ def free_army(world: World, id: str) -> Army:
     if is_engaged(world, army):
         raise Refusal(f"{army.name} is held in a battle, and is frozen until that is over. Choose another army.")
     return army
+
+
+before_changes = until("movement", "Changes to armies")

@@ -9,8 +9,10 @@ from campaign.rules.conquest.accounts import tally
 from campaign.rules.conquest.armies.units import absorbed, joined, part, scouting_units, under
 from campaign.rules.conquest.characters.falling import fall
 from campaign.rules.conquest.characters.records import characters_of, name_under
+from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.land import is_home, settlement_at
-from campaign.rules.conquest.records import Army, Item, Pin, Settlement, StandingOrders, Track, Wizard, faction_of, seen
+from campaign.rules.conquest.records import Army, Settlement, StandingOrders, Wizard, faction_of
+from campaign.rules.conquest.sight import Pin, Track, seen
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Cast, Charge, Doings
 from hexmap.hexes import Hex

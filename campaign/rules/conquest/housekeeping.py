@@ -3,8 +3,8 @@
 from campaign.engine.battles import Battle
 from campaign.engine.game import Game
 from campaign.rules.conquest.characters.records import Fate
-from campaign.rules.conquest.records import Sighting, Track
-from campaign.rules.conquest.turn_records import Honours, Losses, Muster
+from campaign.rules.conquest.combat.records import Honours, Losses, Muster
+from campaign.rules.conquest.sight import Sighting, Track
 
 _REMEMBERED = 6
 """Turns for which a pin shows what it fielded in its last battle."""

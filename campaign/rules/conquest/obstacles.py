@@ -12,7 +12,8 @@ from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.adventure import draw, provenance
 from campaign.rules.conquest.characters.service import general_of
 from campaign.rules.conquest.forces import doings, is_engaged, lose, lose_item, note, title
-from campaign.rules.conquest.records import Army, Item, Searched
+from campaign.rules.conquest.items.records import Item
+from campaign.rules.conquest.records import Army, Searched
 from campaign.rules.conquest.tables import tables
 from hexmap.hexes import Hex
 

@@ -5,26 +5,15 @@ from campaign.engine.records import Seat
 from campaign.engine.ruleset import Phase, Step
 from campaign.engine.seats import playing_seats
 from campaign.engine.state import World
-from campaign.rules.conquest import (
-    adventure,
-    alliances,
-    build,
-    ending,
-    fortifications,
-    housekeeping,
-    income,
-    initiative,
-    obstacles,
-    place,
-    rally,
-    spells,
-)
+from campaign.rules.conquest import adventure, ending, housekeeping, initiative, obstacles, rally, spells
 from campaign.rules.conquest.armies import spawn
 from campaign.rules.conquest.characters import experience, homes, recruiting, returns
 from campaign.rules.conquest.combat import casualties, fixing, retreats
+from campaign.rules.conquest.diplomacy import alliances
 from campaign.rules.conquest.initiative import armies_in_order, seat_order
 from campaign.rules.conquest.items import forging
 from campaign.rules.conquest.movement import charges, fleeing, hatred, journeys, moves, pursuit, reactions, starvation
+from campaign.rules.conquest.realm import build, fortifications, income, place
 from campaign.rules.conquest.records import Draft
 from campaign.rules.conquest.setup import enlisting, muster, placement
 

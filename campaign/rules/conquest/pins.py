@@ -6,7 +6,8 @@ from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.conquest.forces import leader
 from campaign.rules.conquest.land import settlement_at
-from campaign.rules.conquest.records import Army, Draft, Pin, Settlement
+from campaign.rules.conquest.records import Army, Draft, Settlement
+from campaign.rules.conquest.sight import Pin
 from hexmap.hexes import Hex
 
 

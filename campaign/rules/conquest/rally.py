@@ -22,7 +22,8 @@ from campaign.rules.conquest.forces import (
 )
 from campaign.rules.conquest.land import is_home, settlements_of
 from campaign.rules.conquest.pins import find_pin
-from campaign.rules.conquest.records import Army, Journey, Pin, Settlement, friends, seen
+from campaign.rules.conquest.records import Army, Journey, Settlement, friends
+from campaign.rules.conquest.sight import Pin, seen
 from campaign.rules.conquest.turn_records import March, Rally
 from hexmap.refusal import Refusal, listed
 

@@ -1,45 +1,66 @@
 """Conquest, put together."""
 
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
 from campaign.engine.ruleset import Page, RuleSet, Screens, StandIn, Umpire
 from campaign.rules.common.naming import faction_option
 from campaign.rules.conquest import (
     adventure,
-    alliances,
-    build,
-    cork_board,
-    corrections,
+    cancelling,
     ending,
-    fortifications,
     initiative,
     obstacles,
     phases,
     pins,
     rally,
     records,
-    redrawing,
-    reorganising,
+    sight,
     spells,
     standing_orders,
     turn_records,
 )
 from campaign.rules.conquest.accounts import Account, books
-from campaign.rules.conquest.armies import honours, rosters
-from campaign.rules.conquest.characters import catalogue as characters
+from campaign.rules.conquest.armies import honours, reorganising, rosters, stating
+from campaign.rules.conquest.characters import experience, fates, homes, naming, passing, recruiting, returns
+from campaign.rules.conquest.characters import records as character_records
 from campaign.rules.conquest.combat import losses
+from campaign.rules.conquest.combat import records as battle_records
 from campaign.rules.conquest.demo import DEMO
-from campaign.rules.conquest.diplomacy import offers
-from campaign.rules.conquest.items import catalogue as items
+from campaign.rules.conquest.desk import cork_board, corrections, forces, redrawing
+from campaign.rules.conquest.diplomacy import alliances, offers
+from campaign.rules.conquest.diplomacy import records as deal_records
+from campaign.rules.conquest.items import forging, listing
+from campaign.rules.conquest.items import records as item_records
 from campaign.rules.conquest.movement import journeys, orders, reactions
-from campaign.rules.conquest.screens import agenda, board, company, diplomacy, forces, lore, realm, sheet, summary
+from campaign.rules.conquest.realm import build, fortifications, settlements
+from campaign.rules.conquest.screens import summary
 from campaign.rules.conquest.setup import enlisting, muster, placement
-from campaign.rules.conquest.stand_in import player
 from campaign.rules.conquest.tables import BOOK, tables
+
+
+# Any, since the function is known only by its name.
+def _later(module: str, function: str) -> Callable[..., Any]:
+    """A function that is imported at its first call, since most commands show no page and need no stand-in."""
+    return lambda *arguments: getattr(import_module(f"{__package__}.{module}"), function)(*arguments)
+
 
 RULES = RuleSet(
     name="conquest",
     title="Conquest",
     turns=20,
-    records=(Account, *records.RECORDS, *turn_records.RECORDS, *characters.RECORDS, *items.RECORDS, *enlisting.RECORDS),
+    records=(
+        Account,
+        *records.RECORDS,
+        *sight.RECORDS,
+        *turn_records.RECORDS,
+        *battle_records.RECORDS,
+        *deal_records.RECORDS,
+        *character_records.RECORDS,
+        *item_records.RECORDS,
+        *enlisting.RECORDS,
+    ),
     book=BOOK,
     commands=(
         *placement.COMMANDS,
@@ -51,19 +72,30 @@ RULES = RuleSet(
         rally.order_rally,
         *build.COMMANDS,
         fortifications.fortify,
+        settlements.name_settlement,
         spells.order_cast,
+        *stating.COMMANDS,
         *reorganising.COMMANDS,
         *rosters.COMMANDS,
         *standing_orders.COMMANDS,
+        cancelling.cancel,
         *losses.COMMANDS,
         honours.report_honours,
-        *characters.COMMANDS,
-        *items.COMMANDS,
+        *naming.COMMANDS,
+        homes.muster_special,
+        *recruiting.COMMANDS,
+        *passing.COMMANDS,
+        *fates.COMMANDS,
+        *experience.COMMANDS,
+        returns.crusade,
+        forging.forge,
+        *listing.COMMANDS,
         *adventure.COMMANDS,
         obstacles.choose_reward,
         *alliances.COMMANDS,
         *offers.COMMANDS,
         ending.stop,
+        *forces.COMMANDS,
         *corrections.COMMANDS,
         ending.restart,
         initiative.set_modifier,
@@ -78,7 +110,7 @@ RULES = RuleSet(
     tidy=pins.pin_up,
     ending=ending.ending,
     umpire=Umpire(winner=losses.winner, roll=losses.roll_result, unusual_score=60, recount=corrections.recount),
-    stand_in=StandIn(player.orders, player.answer),
+    stand_in=StandIn(_later("stand_in.player", "orders"), _later("stand_in.player", "answer")),
     allies=records.friends,
     newsworthy=("alliance", "gift", "spell", "name", "ending"),
     battle_limit="battles.limit",
@@ -95,21 +127,21 @@ RULES = RuleSet(
     demo=DEMO,
     staging="campaign.rules.conquest.staging",
     screens=Screens(
-        scene=board.scene,
+        scene=_later("screens.board", "scene"),
         summary=summary.summary,
         seat_summary=summary.seat_summary,
-        agenda=agenda.agenda,
+        agenda=_later("screens.agenda", "agenda"),
         pages=(
-            Page("forces", "Forces", forces.page),
-            Page("settlements", "Settlements", realm.page),
-            Page("characters", "Characters and items", company.page),
-            Page("diplomacy", "Diplomacy", diplomacy.page),
-            Page("lost-list", "Lost list", lore.page, seats_only=False),
+            Page("forces", "Forces", _later("screens.forces", "page")),
+            Page("settlements", "Settlements", _later("screens.settlements", "page")),
+            Page("characters", "Characters and items", _later("screens.characters", "page")),
+            Page("diplomacy", "Diplomacy", _later("screens.diplomacy", "page")),
+            Page("lost-list", "Lost list", _later("screens.items", "lost_page"), seats_only=False),
         ),
-        inspect=board.inspect,
+        inspect=_later("screens.board", "inspect"),
         books=books,
-        targets=board.targets,
-        sheet=sheet.sheet,
+        targets=_later("screens.board", "targets"),
+        sheet=_later("screens.sheet", "sheet"),
         standings=ending.standings,
     ),
 )

@@ -11,6 +11,7 @@ from campaign.engine.state import World
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.rosters import Units, size_of
+from campaign.rules.conquest.armies.scouts import report
 from campaign.rules.conquest.armies.units import named, worth
 from campaign.rules.conquest.characters.service import heal, parting_problem
 from campaign.rules.conquest.choices import MyArmy, free_army, is_before, until
@@ -27,8 +28,8 @@ from campaign.rules.conquest.forces import (
 )
 from campaign.rules.conquest.items.carrying import shed, use_up
 from campaign.rules.conquest.land import is_home, place_name, settlement_at
-from campaign.rules.conquest.records import Army, Settlement, friends, seen
-from campaign.rules.conquest.scouts import report
+from campaign.rules.conquest.records import Army, Settlement, friends
+from campaign.rules.conquest.sight import seen
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Blight, Cast, March, Portal
 from hexmap.hexes import Hex

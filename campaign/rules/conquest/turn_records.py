@@ -2,13 +2,8 @@
 
 from typing import Literal
 
-import msgspec
-
-from campaign.engine.battles import Battle
-from campaign.engine.records import EVERYONE, Audience, Order, Passing, Record, only
+from campaign.engine.records import EVERYONE, Audience, Order, Passing, Record
 from campaign.engine.state import State
-from campaign.rules.common.proposals import Proposal
-from campaign.rules.conquest.records import Unit
 from hexmap.hexes import Hex
 from hexmap.scene import Level
 
@@ -93,38 +88,6 @@ class Cast(Order, frozen=True, kw_only=True):
     done: bool = False
 
 
-class Goods(msgspec.Struct, frozen=True):
-    """One side of a deal."""
-
-    points: int = 0
-    """All of its troops, units included."""
-    units: tuple[Unit, ...] = ()
-    items: tuple[str, ...] = ()
-    """By name, since one side cannot see the other's."""
-    characters: tuple[str, ...] = ()
-    treasury: int = 0
-    settlements: tuple[str, ...] = ()
-
-    @property
-    def carried(self) -> bool:
-        """Whether any of it passes between armies."""
-        return bool(self.points or self.units or self.items or self.characters or self.treasury)
-
-
-class Offer(Order, frozen=True, kw_only=True):
-    """A trade or a gift, which happens whole when it is accepted."""
-
-    to: str
-    gives: Goods
-    asks: Goods
-    army: str = ""
-    partner: str = ""
-    """The other seat's force. Both are empty when only settlements change hands."""
-
-    def audience(self, state: State) -> Audience:
-        return only(self.seat, self.to)
-
-
 class Peace(Order, frozen=True, kw_only=True):
     """A seat's agreement to stop, once it and its allies hold every settlement."""
 
@@ -175,77 +138,6 @@ class Blight(Open, frozen=True, kw_only=True):
     hex: Hex
 
 
-class Fielded(msgspec.Struct, frozen=True):
-    force: str
-    seat: str
-    name: str
-    points: int
-    approach: Hex | None = None
-    leadership: int = 0
-    notes: tuple[str, ...] = ()
-    """What its opponent will see across the table."""
-
-
-class Muster(Record, frozen=True, kw_only=True):
-    """What each side brings to a battle. It lasts as long as the battle does."""
-
-    battle: str
-    sides: tuple[tuple[Fielded, ...], tuple[Fielded, ...]]
-    defender_moved: bool
-    leader: str
-    """The attacking force whose general commands."""
-    notes: tuple[str, ...] = ()
-    defences: tuple[tuple[str, str], ...] = ()
-    """The sheet's rows for fortifications and tunnels."""
-    contest: bool = False
-    """Between winners who could not agree who takes the hex."""
-
-    def audience(self, state: State) -> Audience:
-        battle = state.get(Battle, self.battle)
-        if battle is None or battle.result is not None:
-            return EVERYONE
-        return only(*battle.seats, *filter(None, battle.substitutes))
-
-    @property
-    def points(self) -> tuple[int, int]:
-        return sum(force.points for force in self.sides[0]), sum(force.points for force in self.sides[1])
-
-    @property
-    def forces(self) -> tuple[Fielded, ...]:
-        return self.sides[0] + self.sides[1]
-
-
-class Losses(Record, frozen=True, kw_only=True):
-    battle: str
-    seat: str
-    force: str
-    standing: int
-    fled: int = 0
-    general_fell: bool = False
-    successor: str = "hero"
-    wounds: str = ""
-
-    def audience(self, state: State) -> Audience:
-        battle = state.get(Battle, self.battle)
-        side = battle.side_of(self.seat) if battle else None
-        return only(self.seat, *filter(None, [battle.substitutes[side]] if battle and side is not None else []))
-
-
-class Honours(Record, frozen=True, kw_only=True):
-    """Standards captured and spawn gained or lost, until the battle is applied. A unit is an army's id and a name."""
-
-    battle: str
-    seat: str
-    standard: bool = False
-    elite: tuple[str, ...] = ()
-    spawn: int = 0
-    dead_spawn: tuple[str, ...] = ()
-
-    def audience(self, state: State) -> Audience:
-        return (self.seat,)
-
-
 RECORDS: tuple[type[Record], ...] = (
-    Initiative, March, Intent, Rally, Purchase, Build, Cast, Proposal, Peace, Doings, Charge, Portal, Blight, Muster,
-    Losses, Fortify, Offer, Honours,
+    Initiative, March, Intent, Rally, Purchase, Build, Fortify, Cast, Peace, Doings, Charge, Portal, Blight,
 )  # fmt: skip

@@ -1,1 +1,1 @@
-"""What armies are made of: rosters, list limits, elite units and spawn."""
+"""What armies are made of, and how their owners change that."""

@@ -14,9 +14,9 @@ from campaign.engine.state import View, World
 from campaign.rules.conquest.armies.spawn import gain_spawn, survive
 from campaign.rules.conquest.combat.fixing import armies_in
 from campaign.rules.conquest.combat.losses import Force, my_fielded
+from campaign.rules.conquest.combat.records import Fielded, Honours
 from campaign.rules.conquest.records import Army, Unit
 from campaign.rules.conquest.tables import traits
-from campaign.rules.conquest.turn_records import Fielded, Honours
 from hexmap.refusal import Refusal
 
 

@@ -13,6 +13,7 @@ from campaign.engine.state import View
 from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.accounts import tally
 from campaign.rules.conquest.armies.limits import check_list
+from campaign.rules.conquest.armies.scouts import check_scouts
 from campaign.rules.conquest.armies.units import (
     FOREIGN,
     TYPED_ALLIES,
@@ -31,9 +32,8 @@ from campaign.rules.conquest.armies.units import (
 from campaign.rules.conquest.characters.service import parting_problem
 from campaign.rules.conquest.choices import MyArmy, MyForce, free_army, in_setup_or_at_rest
 from campaign.rules.conquest.forces import armies_of, levy_of, lose, note_newcomers
+from campaign.rules.conquest.realm.settlements import is_native
 from campaign.rules.conquest.records import Army, Settlement, Unit
-from campaign.rules.conquest.scouts import check_scouts
-from campaign.rules.conquest.settlements import is_native
 from campaign.rules.conquest.turn_records import Purchase
 from hexmap.refusal import Refusal, listed
 
@@ -156,7 +156,7 @@ def discharge(
     game.say("army", f"{host.name} discharges {listed(units)}: {points} points.", (seat,))
 
 
-def enlist(game: Game, home: Settlement, purchase: Purchase, points: int) -> None:
+def join_levy(game: Game, home: Settlement, purchase: Purchase, points: int) -> None:
     """New troops join the levy: as a unit if their owner keeps rosters, and as allies if the founder was foreign."""
     allied = "" if is_native(game, home) else home.faction or FOREIGN
     unit = loose(points, purchase.category, allied)

@@ -8,7 +8,8 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Number, Several, Text, quoted
 from campaign.engine.state import View
 from campaign.rules.conquest.characters.records import RANKS, Character, company
-from campaign.rules.conquest.records import Army, Item
+from campaign.rules.conquest.items.records import Item
+from campaign.rules.conquest.records import Army
 from campaign.rules.conquest.tables import Rank, tables
 from hexmap.model import LONGEST_NAME
 from hexmap.refusal import Refusal

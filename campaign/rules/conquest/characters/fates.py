@@ -16,7 +16,8 @@ from campaign.rules.conquest.characters.service import general_of, join, step_do
 from campaign.rules.conquest.combat.fixing import armies_in, muster_of
 from campaign.rules.conquest.forces import items_of, lose_item
 from campaign.rules.conquest.items.carrying import loser, use_up
-from campaign.rules.conquest.records import Army, Item
+from campaign.rules.conquest.items.records import Item
+from campaign.rules.conquest.records import Army
 from hexmap.refusal import Refusal
 
 CHALLENGES = {

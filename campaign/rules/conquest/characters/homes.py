@@ -15,7 +15,7 @@ from campaign.rules.conquest.characters.points import add_points
 from campaign.rules.conquest.characters.records import Character, company
 from campaign.rules.conquest.characters.returns import depart
 from campaign.rules.conquest.characters.service import is_alone, join, take_command
-from campaign.rules.conquest.characters.specials import enlist, own_items, special_problem
+from campaign.rules.conquest.characters.specials import introduce, own_items, special_problem
 from campaign.rules.conquest.forces import is_attacked, is_engaged, standing_at
 from campaign.rules.conquest.land import board, obstacle_at, settlement_at, settlements_of
 from campaign.rules.conquest.movement.journeys import next_leg
@@ -72,7 +72,7 @@ def muster_special(
         )
     game.change(account(game, seat), to_muster=left - points)
     character = game.put(sketch(game, seat, name, "hero", points, leadership, special=special))
-    enlist(game, _stand_alone(game, game.change(character, home=hex, move=move), hex, "mustered"), designs)
+    introduce(game, _stand_alone(game, game.change(character, home=hex, move=move), hex, "mustered"), designs)
     game.say("setup", f"{name} musters at {game.label(hex)}, for {points} points.", (seat,))
 
 

@@ -21,7 +21,7 @@ from campaign.rules.conquest.characters.records import (
     company,
 )
 from campaign.rules.conquest.characters.service import general_of, join, may_lead, take_command, unnamed_points
-from campaign.rules.conquest.characters.specials import enlist, own_items, release, special_problem
+from campaign.rules.conquest.characters.specials import introduce, own_items, release, special_problem
 from campaign.rules.conquest.choices import MyForce, Name, free_army, in_setup_or_at_rest
 from campaign.rules.conquest.items.carrying import free_slots
 from campaign.rules.conquest.items.patterns import strike
@@ -92,7 +92,7 @@ def name_character(
         game.change(character, leads=True)
     elif leads:
         take_command(game, character)
-    enlist(game, character, designs)
+    introduce(game, character, designs)
     role = "leads" if leads else "serves with"
     game.say("character", f"{name}, a {RANKS[rank].lower()} of {points} points, {role} {host.name}.", (seat,))
 

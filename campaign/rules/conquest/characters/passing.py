@@ -6,6 +6,7 @@ from campaign.engine.commands import command
 from campaign.engine.fields import Choice
 from campaign.engine.game import Game
 from campaign.rules.conquest.armies.limits import check_list
+from campaign.rules.conquest.armies.reorganising import check_touching
 from campaign.rules.conquest.characters.choices import MyCharacter, MyItem, my_items, my_serving
 from campaign.rules.conquest.characters.points import move_points
 from campaign.rules.conquest.characters.records import Character
@@ -14,8 +15,8 @@ from campaign.rules.conquest.choices import free_army, in_setup_or_at_rest, is_b
 from campaign.rules.conquest.forces import lose_item, note
 from campaign.rules.conquest.items.carrying import check_slot, loser, shed
 from campaign.rules.conquest.items.listing import bearer_in, loose_item
-from campaign.rules.conquest.records import Army, Item
-from campaign.rules.conquest.reorganising import check_touching
+from campaign.rules.conquest.items.records import Item
+from campaign.rules.conquest.records import Army
 from hexmap.refusal import Refusal
 
 

@@ -7,8 +7,8 @@ from campaign.engine.fields import folded
 from campaign.engine.records import Audience, Order, Private, Record
 from campaign.engine.state import State, World
 from campaign.engine.tables import slug
-from campaign.rules.conquest.items.records import Design, Forging
-from campaign.rules.conquest.records import Army, Item, Wizard, faction_of
+from campaign.rules.conquest.items.records import Design, Forging, Item
+from campaign.rules.conquest.records import Army, Wizard, faction_of
 from campaign.rules.conquest.tables import Rank, Special, tables
 from hexmap.hexes import Hex
 from hexmap.model import LONGEST_NAME
@@ -69,7 +69,7 @@ class Character(Record, frozen=True, kw_only=True):
         return "lord" if self.rank == "wizard-lord" else "wizard" if self.rank.startswith("wizard") else "none"
 
 
-class Enlisted(Private, frozen=True, kw_only=True):
+class Raised(Private, frozen=True, kw_only=True):
     """A special character whom this seat has had, and so cannot raise afresh, wherever they are now."""
 
 
@@ -147,4 +147,4 @@ def crusade_targets(world: World, seat: str) -> set[str]:
     return killers | {other.id for other in world.seats if slug(other.faction) in factions} if factions else killers
 
 
-RECORDS: tuple[type[Record], ...] = (Character, Enlisted, Recruit, Promotion, Fate)
+RECORDS: tuple[type[Record], ...] = (Character, Raised, Recruit, Promotion, Fate)

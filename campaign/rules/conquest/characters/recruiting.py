@@ -12,20 +12,20 @@ from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.armies.limits import check_purchase
-from campaign.rules.conquest.build import afford, before_building, purchases, room_to_buy
 from campaign.rules.conquest.characters import choices
 from campaign.rules.conquest.characters.choices import Leadership, Slots, WhichRank, Worth, character_options
 from campaign.rules.conquest.characters.naming import sketch
 from campaign.rules.conquest.characters.points import add_points
 from campaign.rules.conquest.characters.records import Character, Recruit, commissions, company, traits_of
 from campaign.rules.conquest.characters.service import join
-from campaign.rules.conquest.characters.specials import enlist, own_items, special_problem
+from campaign.rules.conquest.characters.specials import introduce, own_items, special_problem
 from campaign.rules.conquest.choices import Name, my_settlements
 from campaign.rules.conquest.forces import garrison_points, is_attacked, levy_of, standing_at
 from campaign.rules.conquest.items.records import Design, Forging
 from campaign.rules.conquest.land import settlements_of
+from campaign.rules.conquest.realm.build import afford, before_building, purchases, room_to_buy
+from campaign.rules.conquest.realm.settlements import can_produce, is_native, raises
 from campaign.rules.conquest.records import Settlement
-from campaign.rules.conquest.settlements import can_produce, is_native, raises
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.refusal import Refusal, listed
 
@@ -173,7 +173,7 @@ def place_recruits(game: Game, seat: str) -> None:
         army = add_points(game, levy_of(game, home), order.points, "bought")
         arrived = join(game, game.put(replace(character, points=order.points)), army)
         if known is None:
-            enlist(game, arrived, order.own)
+            introduce(game, arrived, order.own)
         game.say("place", f"{character.name} {'returns to' if known else 'arrives in'} {home.name}.", (seat,))
 
 

@@ -6,7 +6,7 @@ from campaign.engine.fields import folded
 from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.conquest.characters.choices import priced, special_name
-from campaign.rules.conquest.characters.records import Character, Enlisted, Recruit, commissions, company
+from campaign.rules.conquest.characters.records import Character, Raised, Recruit, commissions, company
 from campaign.rules.conquest.items.patterns import copy_problem, design_of, enter, is_unique
 from campaign.rules.conquest.items.records import Design
 from campaign.rules.conquest.tables import Special, tables
@@ -31,20 +31,20 @@ def next_season(traits: Special, turn: int) -> int:
     return turn - turn % traits.season + traits.away
 
 
-def _enlisted_id(world: World, seat: str, special: str, name: str) -> str:
+def _raised_id(world: World, seat: str, special: str, name: str) -> str:
     traits = tables(world).specials.get(special)
-    return f"enlisted-{seat}-{special if traits and not traits.many else folded(name)}"
+    return f"raised-{seat}-{special if traits and not traits.many else folded(name)}"
 
 
 def special_problem(
     world: World, seat: str, special: str, name: str, own: tuple[Design, ...], *, at_muster: bool = False
 ) -> str | None:
     """Only the seat's own past counts: two seats of one faction may each have the same hero."""
-    traits, id = tables(world).specials[special], _enlisted_id(world, seat, special, name)
+    traits, id = tables(world).specials[special], _raised_id(world, seat, special, name)
     coming = (order.character for order in commissions(world, seat) if isinstance(order, Recruit))
     others = (each for each in (*company(world, seat), *coming) if each.special)
     who = name if traits.many else special_name(special)
-    if world.get(Enlisted, id) or any(_enlisted_id(world, seat, each.special, each.name) == id for each in others):
+    if world.get(Raised, id) or any(_raised_id(world, seat, each.special, each.name) == id for each in others):
         return f"A seat raises {who} only once. One who has fallen can be bought back after a return roll."
     if traits.home and not at_muster:
         return f"{who} comes from no capital, and can be bought only with starting troops. Choose another character."
@@ -61,12 +61,12 @@ def special_problem(
     return None
 
 
-def enlist(game: Game, character: Character, own: tuple[Design, ...]) -> None:
+def introduce(game: Game, character: Character, own: tuple[Design, ...]) -> None:
     """A special character has entered the game, and so have its items."""
     if not character.special:
         return
     seat = character.seat
-    game.put(Enlisted(id=_enlisted_id(game, seat, character.special, character.name), seat=seat))
+    game.put(Raised(id=_raised_id(game, seat, character.special, character.name), seat=seat))
     for design in own:
         enter(game, seat, design)
         item = design.item(game.new_id("item", seat))
@@ -75,4 +75,4 @@ def enlist(game: Game, character: Character, own: tuple[Design, ...]) -> None:
 
 def release(game: Game, character: Character) -> None:
     if character.special:
-        game.drop(_enlisted_id(game, character.seat, character.special, character.name))
+        game.drop(_raised_id(game, character.seat, character.special, character.name))

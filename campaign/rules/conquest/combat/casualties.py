@@ -10,11 +10,12 @@ from campaign.rules.conquest.characters.fates import meet_fates, run_with
 from campaign.rules.conquest.characters.service import next_in_command, take_command
 from campaign.rules.conquest.combat.fixing import armies_in, muster_of
 from campaign.rules.conquest.combat.losses import losses_of
+from campaign.rules.conquest.combat.records import Fielded, Losses
 from campaign.rules.conquest.forces import doings, lose, merge, note, pass_troops, share_out, title
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.land import is_home
-from campaign.rules.conquest.records import Army, Fame, Sighting
-from campaign.rules.conquest.turn_records import Fielded, Losses
+from campaign.rules.conquest.records import Army, Fame
+from campaign.rules.conquest.sight import Sighting
 
 _FLED = " (broken)"
 

@@ -5,13 +5,13 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import World
 from campaign.rules.conquest.armies.parade import on_parade
+from campaign.rules.conquest.combat.records import Fielded, Muster
 from campaign.rules.conquest.forces import battle_at, doings, standing_at
-from campaign.rules.conquest.fortifications import defences
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.land import place_name
 from campaign.rules.conquest.pins import pin_for
+from campaign.rules.conquest.realm.fortifications import defences
 from campaign.rules.conquest.records import Army
-from campaign.rules.conquest.turn_records import Fielded, Muster
 from hexmap.hexes import Hex
 from hexmap.refusal import listed
 

@@ -10,10 +10,10 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.conquest.combat.fixing import muster_of
+from campaign.rules.conquest.combat.records import Fielded, Losses
+from campaign.rules.conquest.combat.victory import judge
 from campaign.rules.conquest.pins import find_pin
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Fielded, Losses
-from campaign.rules.conquest.victory import judge
 from hexmap.refusal import Refusal
 
 SUCCESSORS = {"hero": "A hero", "champion": "A champion", "wizard": "A wizard", "nobody": "Nobody is left"}

@@ -7,13 +7,14 @@ from campaign.engine.records import EVERYONE
 from campaign.engine.seats import answer_ahead
 from campaign.rules.conquest.combat.casualties import break_off, this_weeks
 from campaign.rules.conquest.combat.fixing import armies_in, biggest, book, muster_of
+from campaign.rules.conquest.combat.records import Fielded
 from campaign.rules.conquest.forces import destroy, doings, leader, merge, note, regroup, standing_at, title, travel
 from campaign.rules.conquest.land import Larder, place_name
 from campaign.rules.conquest.movement.fleeing import has_room, hostile, refuges
 from campaign.rules.conquest.pins import pin_for
-from campaign.rules.conquest.records import Army, Settlement, friends, seen
-from campaign.rules.conquest.settlements import capture
-from campaign.rules.conquest.turn_records import Fielded
+from campaign.rules.conquest.realm.settlements import capture
+from campaign.rules.conquest.records import Army, Settlement, friends
+from campaign.rules.conquest.sight import seen
 from hexmap.hexes import Hex
 
 

@@ -1,1 +1,1 @@
-"""Deals between seats: trades, and gifts of settlements."""
+"""Dealings between seats: alliances, trades, and gifts of settlements."""

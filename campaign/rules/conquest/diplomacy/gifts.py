@@ -10,10 +10,10 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import credit
-from campaign.rules.conquest.build import purchases
 from campaign.rules.conquest.characters.records import Recruit, commissions
 from campaign.rules.conquest.forces import doings, is_attacked, is_engaged, merge
-from campaign.rules.conquest.fortifications import counted, ordered
+from campaign.rules.conquest.realm.build import purchases
+from campaign.rules.conquest.realm.fortifications import counted, ordered
 from campaign.rules.conquest.records import Army, Construction, Settlement
 from campaign.rules.conquest.turn_records import Build
 

@@ -18,6 +18,7 @@ from campaign.rules.conquest.characters.choices import my_serving
 from campaign.rules.conquest.characters.records import Character
 from campaign.rules.conquest.choices import MyArmy, my_armies, my_settlements, pin_options
 from campaign.rules.conquest.diplomacy.gifts import TheirSettlement, gift_problem, give
+from campaign.rules.conquest.diplomacy.records import Goods, Offer
 from campaign.rules.conquest.diplomacy.trades import (
     balance_problem,
     goods_problem,
@@ -26,10 +27,11 @@ from campaign.rules.conquest.diplomacy.trades import (
     swap,
 )
 from campaign.rules.conquest.forces import is_engaged
+from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.pins import armies_under, find_pin
-from campaign.rules.conquest.records import Army, Draft, Item, Pin, Settlement
+from campaign.rules.conquest.records import Army, Draft, Settlement
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Goods, Offer
 from hexmap.refusal import Refusal, listed
 
 

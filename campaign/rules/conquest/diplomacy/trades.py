@@ -8,14 +8,16 @@ from campaign.engine.state import World
 from campaign.rules.conquest.accounts import credit
 from campaign.rules.conquest.armies.limits import list_problem
 from campaign.rules.conquest.armies.units import Troops, joined, named, part, under, worth
-from campaign.rules.conquest.build import unspent
 from campaign.rules.conquest.characters import service
 from campaign.rules.conquest.characters.points import move_points
 from campaign.rules.conquest.choices import is_before
+from campaign.rules.conquest.diplomacy.records import Goods
 from campaign.rules.conquest.forces import doings, is_attacked, is_engaged, items_of, note, pass_troops
-from campaign.rules.conquest.records import Army, Item, Pin, faction_of, friends
+from campaign.rules.conquest.items.records import Item
+from campaign.rules.conquest.realm.build import unspent
+from campaign.rules.conquest.records import Army, faction_of, friends
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Goods
 from hexmap.refusal import listed
 
 

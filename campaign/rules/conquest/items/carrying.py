@@ -7,8 +7,8 @@ from campaign.engine.state import World
 from campaign.rules.conquest.characters.points import remove_points
 from campaign.rules.conquest.characters.records import Character, carried_by, traits_of
 from campaign.rules.conquest.forces import items_of
-from campaign.rules.conquest.items.records import key_of
-from campaign.rules.conquest.records import Army, Item
+from campaign.rules.conquest.items.records import Item, key_of
+from campaign.rules.conquest.records import Army
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal, listed
 

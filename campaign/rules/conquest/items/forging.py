@@ -10,7 +10,6 @@ from campaign.engine.fields import Choice, Text
 from campaign.engine.game import Game
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import account, credit
-from campaign.rules.conquest.build import before_building
 from campaign.rules.conquest.characters.choices import character_options
 from campaign.rules.conquest.characters.naming import enrol, sketch
 from campaign.rules.conquest.characters.points import add_points
@@ -30,6 +29,7 @@ from campaign.rules.conquest.items.patterns import (
     make,
 )
 from campaign.rules.conquest.items.records import Design, Forging, key_of
+from campaign.rules.conquest.realm.build import before_building
 from campaign.rules.conquest.records import Army, Settlement
 from hexmap.refusal import Refusal, listed
 

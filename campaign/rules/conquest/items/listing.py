@@ -26,7 +26,8 @@ from campaign.rules.conquest.items.patterns import (
     make,
     strike,
 )
-from campaign.rules.conquest.records import Army, Item
+from campaign.rules.conquest.items.records import Item
+from campaign.rules.conquest.records import Army
 from hexmap.refusal import Refusal
 
 Bearer = Annotated[str, Choice("Carried by", my_serving, help="Leave it out for a banner, or an unnamed bearer.")]

@@ -9,8 +9,7 @@ from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.conquest.characters.choices import priced
 from campaign.rules.conquest.characters.records import Recruit, commissions
-from campaign.rules.conquest.items.records import Design, Pattern, key_of
-from campaign.rules.conquest.records import Item, ItemKind
+from campaign.rules.conquest.items.records import Design, Item, ItemKind, Pattern, key_of
 from campaign.rules.conquest.tables import tables, traits
 from hexmap.refusal import Refusal
 

@@ -1,12 +1,59 @@
-"""What is kept about the making of items. The `Item` itself is among Conquest's own records."""
+"""A magic item, its design, and what is kept about the making of it."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 import msgspec
 
 from campaign.engine.fields import folded
-from campaign.engine.records import Order, Private, Record
-from campaign.rules.conquest.records import Item, ItemKind
+from campaign.engine.records import EVERYONE, Audience, Order, Private, Record
+from campaign.engine.state import State
+
+ItemKind = Literal["item", "banner", "scroll"]
+
+
+class Item(Record, frozen=True, kw_only=True):
+    name: str
+    points: int = 0
+    seat: str = ""
+    """Empty while it is on the lost list."""
+    army: str = ""
+    lost_by: str = ""
+    """Who lost it, in words."""
+    found: bool = False
+    """Found by adventuring, and its owner has not yet said whether the army can use it."""
+    instead: str = ""
+    """Another lost item that a temple offered in its place."""
+    bound: bool = False
+    """A special character's own, which it never parts with."""
+    kind: ItemKind = "item"
+    runes: tuple[str, ...] = ()
+    bearer: str = ""
+    """The named character who has it, if any does."""
+    usable: bool = True
+    counted: bool = False
+    """Its points are among its army's, and go where it goes. A find's are not."""
+    listed_by: str = ""
+    """The seat that wrote it down without forging it, and so may strike it out."""
+    spent: bool = False
+    """Destroyed, but of a kind that its bearer renews."""
+    passed: int = 0
+    """The turn in which it last went to another hex's army."""
+
+    def audience(self, state: State) -> Audience:
+        return (self.seat,) if self.seat else EVERYONE
+
+    @property
+    def is_scroll(self) -> bool:
+        return self.kind == "scroll" or ("dispel" in self.name.casefold() and "scroll" in self.name.casefold())
+
+    @property
+    def can_dispel(self) -> bool:
+        return self.is_scroll and self.usable and not self.spent
+
+    def lost(self, by: str) -> "Item":
+        """As it lies on the lost list, which must show nothing of how it was held."""
+        return Item(id=self.id, name=self.name, points=self.points, kind=self.kind, runes=self.runes, lost_by=by)
 
 
 def pattern_key(name: str, runes: Iterable[str] = ()) -> str:
@@ -58,4 +105,4 @@ class Forging(Order, frozen=True, kw_only=True):
         return self.design.points
 
 
-RECORDS: tuple[type[Record], ...] = (Pattern, Forging)
+RECORDS: tuple[type[Record], ...] = (Item, Pattern, Forging)

@@ -2,15 +2,16 @@
 
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, Audience, only
+from campaign.rules.conquest.armies.scouts import pass_through
 from campaign.rules.conquest.forces import doings, is_engaged, note, regroup, standing_at, title, travel
 from campaign.rules.conquest.initiative import seat_order
-from campaign.rules.conquest.marching import Ways
 from campaign.rules.conquest.movement.limit import may_go_in
+from campaign.rules.conquest.movement.marching import Ways
 from campaign.rules.conquest.movement.orders import target_problem
 from campaign.rules.conquest.movement.tunnels import surface, tunnel
 from campaign.rules.conquest.pins import find_pin, pin_for, pin_up
-from campaign.rules.conquest.records import Army, Pin, Track, friends, seen
-from campaign.rules.conquest.scouts import pass_through
+from campaign.rules.conquest.records import Army, friends
+from campaign.rules.conquest.sight import Pin, Track, seen
 from campaign.rules.conquest.turn_records import Charge, Intent, March
 from hexmap.hexes import Hex
 

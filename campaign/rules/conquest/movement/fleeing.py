@@ -5,11 +5,13 @@ from dataclasses import replace
 from campaign.engine.battles import Battle
 from campaign.engine.game import Game
 from campaign.engine.state import World
+from campaign.rules.conquest.combat.records import Muster
 from campaign.rules.conquest.forces import destroy, title, travel
 from campaign.rules.conquest.land import Larder, board, is_home, settlements_of
-from campaign.rules.conquest.marching import beside, mover_for, open_portals
-from campaign.rules.conquest.records import Army, Settlement, friends, seen
-from campaign.rules.conquest.turn_records import Charge, Muster
+from campaign.rules.conquest.movement.marching import beside, mover_for, open_portals
+from campaign.rules.conquest.records import Army, Settlement, friends
+from campaign.rules.conquest.sight import seen
+from campaign.rules.conquest.turn_records import Charge
 from hexmap.hexes import Hex
 from hexmap.movement import costs_to, step_cost
 

@@ -5,10 +5,11 @@ from campaign.engine.state import World
 from campaign.engine.tables import slug
 from campaign.rules.conquest.characters.records import crusade_targets
 from campaign.rules.conquest.forces import doings, is_engaged
-from campaign.rules.conquest.marching import Ways
 from campaign.rules.conquest.movement.limit import hatred_has_room
+from campaign.rules.conquest.movement.marching import Ways
 from campaign.rules.conquest.movement.orders import chargeable, write_march
-from campaign.rules.conquest.records import Army, Pin, faction_of
+from campaign.rules.conquest.records import Army, faction_of
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.tables import traits
 from campaign.rules.conquest.turn_records import March
 

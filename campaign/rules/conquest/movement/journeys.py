@@ -11,9 +11,10 @@ from campaign.rules.conquest.armies.limits import check_marching
 from campaign.rules.conquest.choices import MyArmy, free_army
 from campaign.rules.conquest.forces import doings, is_engaged
 from campaign.rules.conquest.land import place_name
-from campaign.rules.conquest.marching import Ways
+from campaign.rules.conquest.movement.marching import Ways
 from campaign.rules.conquest.movement.orders import write_march
-from campaign.rules.conquest.records import Army, Journey, Pin, Settlement, friends
+from campaign.rules.conquest.records import Army, Journey, Settlement, friends
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.turn_records import March
 from hexmap.hexes import Hex
 from hexmap.movement import affordable, route

@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from campaign.engine.state import World
 from campaign.rules.conquest.forces import standing_at
 from campaign.rules.conquest.pins import find_pin
-from campaign.rules.conquest.records import Army, Pin
+from campaign.rules.conquest.records import Army
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Charge, March
 from hexmap.hexes import Hex

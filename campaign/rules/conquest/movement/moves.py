@@ -3,13 +3,14 @@
 from itertools import pairwise
 
 from campaign.engine.game import Game
+from campaign.rules.conquest.armies.scouts import pass_through
 from campaign.rules.conquest.forces import doings, is_engaged, regroup, title, travel
 from campaign.rules.conquest.land import board, place_name
-from campaign.rules.conquest.marching import digging, ground, mover_for, open_portals
+from campaign.rules.conquest.movement.marching import digging, ground, mover_for, open_portals
 from campaign.rules.conquest.movement.tunnels import surface, tunnel
-from campaign.rules.conquest.records import Army, seen
-from campaign.rules.conquest.scouts import pass_through
-from campaign.rules.conquest.settlements import capture
+from campaign.rules.conquest.realm.settlements import capture
+from campaign.rules.conquest.records import Army
+from campaign.rules.conquest.sight import seen
 from campaign.rules.conquest.turn_records import Charge, March
 from hexmap.hexes import Hex
 from hexmap.movement import step_cost

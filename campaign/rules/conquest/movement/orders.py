@@ -12,10 +12,11 @@ from campaign.rules.conquest.armies.limits import check_marching
 from campaign.rules.conquest.choices import MyArmy, enemy_forces, free_army, until
 from campaign.rules.conquest.forces import battle_at, doings, title
 from campaign.rules.conquest.land import settlement_at
-from campaign.rules.conquest.marching import Ways, can_dig
 from campaign.rules.conquest.movement.limit import limit_problem
+from campaign.rules.conquest.movement.marching import Ways, can_dig
 from campaign.rules.conquest.pins import armies_under, find_pin
-from campaign.rules.conquest.records import Army, Pin, friends
+from campaign.rules.conquest.records import Army, friends
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.turn_records import Intent, March
 from hexmap.hexes import Hex
 from hexmap.movement import Route

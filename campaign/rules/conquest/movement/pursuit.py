@@ -6,16 +6,17 @@ from campaign.engine.records import Clock, Progress
 from campaign.engine.seats import answer_ahead
 from campaign.rules.conquest.forces import destroy, note, standing_at, standing_orders, title, travel
 from campaign.rules.conquest.land import Larder, settlement_at
-from campaign.rules.conquest.marching import Ways
 from campaign.rules.conquest.movement.charges import stand, standing_charges, witnesses
 from campaign.rules.conquest.movement.fleeing import refuges
 from campaign.rules.conquest.movement.limit import may_go_in
+from campaign.rules.conquest.movement.marching import Ways
 from campaign.rules.conquest.movement.moves import arrive
 from campaign.rules.conquest.movement.orders import chargeable
 from campaign.rules.conquest.movement.reactions import is_caught
 from campaign.rules.conquest.movement.starvation import odds
 from campaign.rules.conquest.pins import find_pin, pin_up
-from campaign.rules.conquest.records import Army, Pin, friends
+from campaign.rules.conquest.records import Army, friends
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.turn_records import Charge
 
 

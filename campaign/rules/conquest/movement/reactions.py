@@ -9,17 +9,17 @@ from campaign.engine.game import Game
 from campaign.engine.records import Audience, only
 from campaign.engine.seats import answer_ahead
 from campaign.engine.state import World
+from campaign.rules.conquest.armies.scouts import report
 from campaign.rules.conquest.choices import MyArmy
 from campaign.rules.conquest.forces import destroy, doings, standing_at, standing_orders, title, travel
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.land import Larder, place_name
-from campaign.rules.conquest.marching import map_move
 from campaign.rules.conquest.movement.charges import defenders, witnesses
 from campaign.rules.conquest.movement.fleeing import refuges
+from campaign.rules.conquest.movement.marching import map_move
 from campaign.rules.conquest.movement.orders import before_moving
 from campaign.rules.conquest.movement.starvation import odds
 from campaign.rules.conquest.records import Army
-from campaign.rules.conquest.scouts import report
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Charge
 from hexmap.hexes import Hex

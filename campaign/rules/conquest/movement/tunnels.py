@@ -5,9 +5,10 @@ from campaign.engine.state import World
 from campaign.rules.conquest.armies.units import is_character, unassigned, worth
 from campaign.rules.conquest.forces import lose, note, title, travel
 from campaign.rules.conquest.land import board, terrain_row
-from campaign.rules.conquest.marching import ground, mover_for
-from campaign.rules.conquest.records import Army, Unit, seen
-from campaign.rules.conquest.settlements import capture
+from campaign.rules.conquest.movement.marching import ground, mover_for
+from campaign.rules.conquest.realm.settlements import capture
+from campaign.rules.conquest.records import Army, Unit
+from campaign.rules.conquest.sight import seen
 from campaign.rules.conquest.tables import by_terrain, tables, traits
 from hexmap.hexes import Hex
 from hexmap.refusal import listed

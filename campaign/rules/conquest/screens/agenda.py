@@ -12,23 +12,23 @@ from campaign.rules.common.battles import battle_card
 from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.adventure import finds_of, provenance
-from campaign.rules.conquest.build import unspent
+from campaign.rules.conquest.cancelling import open_orders
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.ending import not_conquered
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.obstacles import rewards_of
+from campaign.rules.conquest.realm.build import unspent
+from campaign.rules.conquest.realm.settlements import legal_sites
 from campaign.rules.conquest.records import Army, Draft, friends
 from campaign.rules.conquest.screens.cards import army_card, is_open, settlement_card
-from campaign.rules.conquest.screens.company import decisions
 from campaign.rules.conquest.screens.diplomacy import offer_cards
 from campaign.rules.conquest.screens.lists import roster_form
-from campaign.rules.conquest.settlements import legal_sites
+from campaign.rules.conquest.screens.prompts import decisions
 from campaign.rules.conquest.setup.enlisting import enlisted, left_to_enlist, not_enlisting
 from campaign.rules.conquest.setup.muster import not_mustering
 from campaign.rules.conquest.setup.placement import my_pick, picks
 from campaign.rules.conquest.spells import SPELLS
-from campaign.rules.conquest.standing_orders import open_orders
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Cast, Peace
 from hexmap.refusal import listed

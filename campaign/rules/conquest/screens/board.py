@@ -7,21 +7,22 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Target
 from campaign.engine.state import View
 from campaign.rules.common.battles import battle_card, battle_marks
+from campaign.rules.conquest.armies.scouts import in_words
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import armies_of, garrison_points, title
 from campaign.rules.conquest.land import Larder, board, is_home, place_name, settlement_at
-from campaign.rules.conquest.marching import Ways, can_dig
 from campaign.rules.conquest.movement.limit import limit_problem
+from campaign.rules.conquest.movement.marching import Ways, can_dig
 from campaign.rules.conquest.movement.orders import chargeable
 from campaign.rules.conquest.movement.starvation import odds
 from campaign.rules.conquest.movement.tunnels import risk
 from campaign.rules.conquest.obstacles import has_searched, tithe
 from campaign.rules.conquest.pins import armies_under
-from campaign.rules.conquest.records import Army, Pin, Report, Settlement, Sighting, Track, friends
-from campaign.rules.conquest.scouts import in_words
+from campaign.rules.conquest.realm.settlements import legal_sites, level_below, site_problem
+from campaign.rules.conquest.records import Army, Settlement, friends
 from campaign.rules.conquest.screens.cards import army_card, can_order, settlement_card
-from campaign.rules.conquest.settlements import legal_sites, level_below, site_problem
 from campaign.rules.conquest.setup.placement import my_pick, picks
+from campaign.rules.conquest.sight import Pin, Report, Sighting, Track
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Blight, Intent, Portal
 from hexmap.hexes import Hex

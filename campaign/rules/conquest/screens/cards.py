@@ -4,25 +4,25 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card
 from campaign.engine.state import View
 from campaign.rules.common.timing import at_rest
+from campaign.rules.conquest.armies.stating import described
 from campaign.rules.conquest.armies.units import allied_points, has_roster, list_in_words
-from campaign.rules.conquest.build import founding_problem, room_to_buy, unspent, upgrade_problem, works
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import doings, garrison_points, is_engaged, standing_at
-from campaign.rules.conquest.fortifications import counted, standing
-from campaign.rules.conquest.income import earnings
 from campaign.rules.conquest.land import Larder, is_home, place_name, settlement_at
-from campaign.rules.conquest.marching import is_sustained, map_move
 from campaign.rules.conquest.movement.hatred import hated_neighbours
 from campaign.rules.conquest.movement.journeys import next_leg
+from campaign.rules.conquest.movement.marching import is_sustained, map_move
 from campaign.rules.conquest.movement.starvation import odds
 from campaign.rules.conquest.movement.tunnels import is_trapped, risk
 from campaign.rules.conquest.pins import find_pin
 from campaign.rules.conquest.rally import chosen_host, hosts
+from campaign.rules.conquest.realm.build import founding_problem, room_to_buy, unspent, upgrade_problem, works
+from campaign.rules.conquest.realm.fortifications import counted, standing
+from campaign.rules.conquest.realm.income import earnings
+from campaign.rules.conquest.realm.settlements import is_native, level_above, raises
 from campaign.rules.conquest.records import Army, Journey, Settlement
-from campaign.rules.conquest.reorganising import described
 from campaign.rules.conquest.screens.lists import list_notes, list_warnings, mending_form
 from campaign.rules.conquest.screens.retinue import army_facts, army_warnings
-from campaign.rules.conquest.settlements import is_native, level_above, raises
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import March
 from hexmap.hexes import Hex

@@ -6,19 +6,20 @@ from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
 from campaign.rules.common.proposals import Proposal
 from campaign.rules.common.timing import at_rest
-from campaign.rules.conquest.alliances import shared_with
 from campaign.rules.conquest.armies.rosters import unit_options
 from campaign.rules.conquest.characters.choices import character_options
 from campaign.rules.conquest.characters.service import tradable_characters
 from campaign.rules.conquest.choices import army_options, in_setup_or_at_rest
+from campaign.rules.conquest.diplomacy.alliances import shared_with
 from campaign.rules.conquest.diplomacy.gifts import their_settlements
 from campaign.rules.conquest.diplomacy.offers import goods_in_words, offers_to, traders
+from campaign.rules.conquest.diplomacy.records import Offer
 from campaign.rules.conquest.diplomacy.trades import balance_problem, partners, tradable
 from campaign.rules.conquest.forces import armies_of, title
 from campaign.rules.conquest.land import settlements_of
-from campaign.rules.conquest.records import Alliance, Army, Pin, Settlement, friends
+from campaign.rules.conquest.records import Alliance, Army, Settlement, friends
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Offer
 
 _EXPIRES = "If you do nothing, the offer ends with the turn."
 
@@ -136,13 +137,6 @@ def _gifts(view: View, seat: str) -> Section:
     text = "A settlement that is not under attack can go to any seat, however far away. Everyone sees it change hands."
     form = [Action("gift", "Give or exchange settlements")] * bool(settlements_of(view, seat))
     return Section("Gifts of settlements", text, actions=tuple(form))
-
-
-def offer_summary(view: View, offer: Offer) -> dict[str, object]:
-    return {
-        "id": offer.id, "from": view.name(offer.seat), "to": view.name(offer.to),
-        "gives": goods_in_words(view, offer.gives), "asks": goods_in_words(view, offer.asks),
-    }  # fmt: skip
 
 
 def _alliance_card(view: View, seat: str, alliance: Alliance) -> Card:

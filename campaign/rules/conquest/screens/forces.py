@@ -5,12 +5,12 @@ from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.armies.rosters import unit_options
+from campaign.rules.conquest.armies.scouts import in_words, reports_of
 from campaign.rules.conquest.choices import in_setup_or_at_rest
 from campaign.rules.conquest.forces import armies_of, is_engaged, standing_orders
 from campaign.rules.conquest.land import is_home
-from campaign.rules.conquest.marching import open_portals
+from campaign.rules.conquest.movement.marching import open_portals
 from campaign.rules.conquest.records import Army, StandingOrders
-from campaign.rules.conquest.scouts import in_words, reports_of
 from campaign.rules.conquest.screens.cards import army_card, can_order, is_open
 from campaign.rules.conquest.screens.lists import discharge_form, exchange_forms, needs_mending, roster_form
 from campaign.rules.conquest.screens.retinue import could_take

@@ -13,9 +13,9 @@ from campaign.rules.conquest.armies.units import has_roster, to_mend, unassigned
 from campaign.rules.conquest.choices import in_setup_or_at_rest
 from campaign.rules.conquest.combat.fixing import armies_in
 from campaign.rules.conquest.combat.losses import my_fielded
+from campaign.rules.conquest.combat.records import Fielded
 from campaign.rules.conquest.records import Army
 from campaign.rules.conquest.tables import traits
-from campaign.rules.conquest.turn_records import Fielded
 from hexmap.refusal import listed
 
 
@@ -98,13 +98,3 @@ def own_lists(view: View, battle: Battle) -> list[Section]:
 def _rows(army: Army) -> tuple[tuple[str, ...], ...]:
     rows = [(unit.name, str(unit.points), "allies" if unit.allied else unit.category) for unit in army.units]
     return (*rows, *[("Unassigned", str(unassigned(army)), "")] * bool(unassigned(army)))
-
-
-def units_summary(army: Army) -> dict[str, object]:
-    units = [
-        {"name": unit.name, "points": unit.points, "category": unit.category, "elite": unit.elite}
-        | ({"allied": unit.allied} if unit.allied else {})
-        | ({} if unit.battles is None else {"battles": unit.battles, "daemon": unit.daemon})
-        for unit in army.units
-    ]
-    return {"units": units, "unassigned": unassigned(army), "to_mend": to_mend(army), "elite": army.elite}

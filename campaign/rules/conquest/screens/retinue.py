@@ -1,4 +1,4 @@
-"""An army's characters and items as other screens show them: on its card, on the battle sheet, and in JSON."""
+"""An army's characters and items as other screens show them: on its card, in forms, and on the battle sheet."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,20 +6,28 @@ from dataclasses import replace
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.decisions import Option
-from campaign.engine.display import Action, Card, Json, Section
+from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.characters.choices import character_options, item_options
 from campaign.rules.conquest.characters.fates import fate_of
-from campaign.rules.conquest.characters.records import RANKS, Character, carried_by, characters_of, traits_of
+from campaign.rules.conquest.characters.records import (
+    RANKS,
+    Character,
+    carried_by,
+    characters_of,
+    traits_of,
+)
 from campaign.rules.conquest.characters.specials import in_season
 from campaign.rules.conquest.choices import army_options, is_before
 from campaign.rules.conquest.combat.fixing import armies_in
-from campaign.rules.conquest.forces import items_of
+from campaign.rules.conquest.combat.records import Fielded
+from campaign.rules.conquest.forces import armies_of, is_engaged, items_of
 from campaign.rules.conquest.items.carrying import duplicates
-from campaign.rules.conquest.items.records import Forging, Pattern
-from campaign.rules.conquest.records import Army, Item
+from campaign.rules.conquest.items.records import Forging, Item
+from campaign.rules.conquest.movement.marching import beside, open_portals
+from campaign.rules.conquest.records import Army
 from campaign.rules.conquest.tables import tables, traits
-from campaign.rules.conquest.turn_records import Fielded, March
+from campaign.rules.conquest.turn_records import March
 
 
 def item_in_words(item: Item) -> str:
@@ -80,6 +88,15 @@ def item_form(view: View, seat: str, armies: list[Army]) -> Action:
     return Action("list-item", label, shown=shown, options={"army": army_options(view, armies), "bearer": bearers})
 
 
+def neighbours(view: View, army: Army) -> list[Army]:
+    """The armies that it can hand things to now."""
+    if army.broken or (view.turn and not is_before(view, "movement")):
+        return []
+    near = {army.hex, *beside(view.map, army.hex, open_portals(view, army.seat))}
+    others = (each for each in armies_of(view, army.seat) if each.id != army.id and not each.broken)
+    return [each for each in others if (each.hex in near or not view.turn) and not is_engaged(view, each)]
+
+
 def could_take(view: View, army: Army) -> list[Option]:
     """What may go with an army that is split off this one. A character's items follow unasked."""
     loose = (item for item in items_of(view, army) if not (item.bearer or item.found))
@@ -137,34 +154,3 @@ def _fate_form(view: View, battle: Battle, character: Character) -> Action:
     shown = ("fell", "slain", *["fled"] * (not character.leads), "wounds", *challenges)
     label = f"{character.name}{', the general' * character.leads}"
     return Action("fate", label, texts(character=character.id), filled, shown)
-
-
-def summary(view: View) -> Json:
-    return {
-        "characters": [_character(view, character) for character in view.all(Character)],
-        "items": [_item(view, item) for item in view.all(Item) if item.seat],
-        "forge_book": [
-            {"seat": view.name(each.seat), "name": each.design.name, "points": each.design.points, "made": each.made}
-            | ({"blocked_until": each.resumes} if view.turn < each.resumes else {})
-            for each in view.all(Pattern)
-            if each.made or each.resumes
-        ],
-    }
-
-
-def _character(view: View, character: Character) -> Json:
-    return {
-        "id": character.id, "seat": view.name(character.seat), "name": character.name, "rank": character.rank,
-        "points": character.points, "leadership": character.leadership, "standing": character.standing,
-        "leads": character.leads, "experience": character.experience, "wounds": character.wounds,
-        "abilities": [name for name, _ in character.abilities],
-        **{key: value for key, value in (("army", character.army), ("special", character.special)) if value},
-    }  # fmt: skip
-
-
-def _item(view: View, item: Item) -> Json:
-    return {
-        "id": item.id, "seat": view.name(item.seat), "name": item.name, "points": item.points, "kind": item.kind,
-        "runes": item.runes, "usable": item.usable, "bound": item.bound,
-        **{key: value for key, value in (("army", item.army), ("bearer", item.bearer)) if value},
-    }  # fmt: skip

@@ -7,12 +7,12 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section, Sheet
 from campaign.engine.state import View
 from campaign.rules.conquest.combat.losses import force_name, losses_of, my_fielded
+from campaign.rules.conquest.combat.records import Fielded, Muster
+from campaign.rules.conquest.combat.victory import judge, target_in_words
 from campaign.rules.conquest.land import settlement_at
 from campaign.rules.conquest.screens.lists import honours_form, own_lists
 from campaign.rules.conquest.screens.retinue import sheet_sections, with_fates
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Fielded, Muster
-from campaign.rules.conquest.victory import judge, target_in_words
 from hexmap.refusal import listed
 
 
@@ -96,7 +96,6 @@ def _table(view: View, battle: Battle, muster: Muster | None) -> list[tuple[str,
             "The defender may use it, and may skirmish" if ready else "Not for the defender, who moved",
         ),
         ("Attacking skirmishers", "Deploy skirmishing only where that does not hinder the defender's placing"),
-        *(("Also", note) for note in muster.notes),
     ]
 
 

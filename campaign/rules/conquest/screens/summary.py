@@ -6,19 +6,25 @@ from campaign.engine.state import View
 from campaign.rules.common.battles import battle_summary
 from campaign.rules.conquest.accounts import Account
 from campaign.rules.conquest.adventure import lost_list
+from campaign.rules.conquest.armies.units import to_mend, unassigned
+from campaign.rules.conquest.cancelling import open_orders
+from campaign.rules.conquest.characters.records import (
+    Character,
+)
+from campaign.rules.conquest.combat.records import Muster
+from campaign.rules.conquest.combat.victory import judge
+from campaign.rules.conquest.diplomacy.offers import goods_in_words
+from campaign.rules.conquest.diplomacy.records import Offer
 from campaign.rules.conquest.forces import items_of
-from campaign.rules.conquest.fortifications import standing
 from campaign.rules.conquest.initiative import seat_order
-from campaign.rules.conquest.marching import map_move
+from campaign.rules.conquest.items.records import Item, Pattern
+from campaign.rules.conquest.movement.marching import map_move
 from campaign.rules.conquest.pins import armies_under
-from campaign.rules.conquest.records import Alliance, Army, Pin, Report, Settlement
-from campaign.rules.conquest.screens import retinue
-from campaign.rules.conquest.screens.diplomacy import offer_summary
-from campaign.rules.conquest.screens.lists import units_summary
-from campaign.rules.conquest.standing_orders import open_orders
+from campaign.rules.conquest.realm.fortifications import standing
+from campaign.rules.conquest.records import Alliance, Army, Settlement
+from campaign.rules.conquest.sight import Pin, Report
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Muster, Offer, Portal
-from campaign.rules.conquest.victory import judge
+from campaign.rules.conquest.turn_records import Portal
 
 
 def seat_summary(view: View, seat: str) -> Json:
@@ -43,10 +49,12 @@ def summary(view: View) -> Json:
         ],
         "battles": [_battle(view, battle) for battle in view.all(Battle)],
         "alliances": [[view.name(seat) for seat in alliance.seats] for alliance in view.all(Alliance)],
-        "offers": [offer_summary(view, offer) for offer in view.current(Offer)],
+        "offers": [_offer(view, offer) for offer in view.current(Offer)],
         "portals": [[view.label(end) for end in portal.ends] for portal in view.current(Portal)],
         "lost": [{"name": item.name, "points": item.points, "lost_by": item.lost_by} for item in lost_list(view)],
-        **retinue.summary(view),
+        "characters": [_character(view, character) for character in view.all(Character)],
+        "items": [_item(view, item) for item in view.all(Item) if item.seat],
+        "forge_book": [_pattern(view, each) for each in view.all(Pattern) if each.made or each.resumes],
         "reports": [_report(view, report) for report in view.all(Report)],
         "orders": [{"id": order.value, "text": order.label} for order in open_orders(view)],
     }
@@ -73,7 +81,7 @@ def _army(view: View, army: Army) -> Json:
         "id": army.id, "name": army.name, "points": army.points, "move": army.move, "movement": map_move(view, army),
         "marches": army.marches, "flies": army.flies, "scout": army.scout, "general": army.general,
         "wizard": army.wizard, "leadership": army.leadership, "items": [item.name for item in items_of(view, army)],
-        **units_summary(army),
+        **_units(army),
     }  # fmt: skip
 
 
@@ -97,3 +105,49 @@ def _report(view: View, report: Report) -> Json:
         "armies": [{"name": army.name, "points": army.points, "details": army.details} for army in report.armies],
         "details": report.details,
     }
+
+
+def _character(view: View, character: Character) -> Json:
+    return {
+        "id": character.id, "seat": view.name(character.seat), "name": character.name, "rank": character.rank,
+        "points": character.points, "leadership": character.leadership, "standing": character.standing,
+        "leads": character.leads, "experience": character.experience, "wounds": character.wounds,
+        "abilities": [name for name, _ in character.abilities],
+        **{key: value for key, value in (("army", character.army), ("special", character.special)) if value},
+    }  # fmt: skip
+
+
+def _item(view: View, item: Item) -> Json:
+    return {
+        "id": item.id, "seat": view.name(item.seat), "name": item.name, "points": item.points, "kind": item.kind,
+        "runes": item.runes, "usable": item.usable, "bound": item.bound,
+        **{key: value for key, value in (("army", item.army), ("bearer", item.bearer)) if value},
+    }  # fmt: skip
+
+
+def _pattern(view: View, pattern: Pattern) -> Json:
+    design, resting = pattern.design, {"blocked_until": pattern.resumes} if view.turn < pattern.resumes else {}
+    return {
+        "seat": view.name(pattern.seat),
+        "name": design.name,
+        "points": design.points,
+        "made": pattern.made,
+        **resting,
+    }
+
+
+def _offer(view: View, offer: Offer) -> dict[str, object]:
+    return {
+        "id": offer.id, "from": view.name(offer.seat), "to": view.name(offer.to),
+        "gives": goods_in_words(view, offer.gives), "asks": goods_in_words(view, offer.asks),
+    }  # fmt: skip
+
+
+def _units(army: Army) -> dict[str, object]:
+    units = [
+        {"name": unit.name, "points": unit.points, "category": unit.category, "elite": unit.elite}
+        | ({"allied": unit.allied} if unit.allied else {})
+        | ({} if unit.battles is None else {"battles": unit.battles, "daemon": unit.daemon})
+        for unit in army.units
+    ]
+    return {"units": units, "unassigned": unassigned(army), "to_mend": to_mend(army), "elite": army.elite}

@@ -10,11 +10,11 @@ from campaign.engine.records import Private
 from campaign.engine.state import View, World
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.accounts import account
+from campaign.rules.conquest.armies.scouts import check_scouts_move
 from campaign.rules.conquest.choices import Points
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.records import Wizard
-from campaign.rules.conquest.scouts import check_scouts_move
 from campaign.rules.conquest.setup import muster
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.refusal import Refusal

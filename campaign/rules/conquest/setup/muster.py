@@ -10,6 +10,7 @@ from campaign.engine.state import View
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.accounts import Account, account, credit, tally
 from campaign.rules.conquest.adventure import stock_lost_list
+from campaign.rules.conquest.armies.scouts import check_scouts
 from campaign.rules.conquest.characters.naming import forget
 from campaign.rules.conquest.characters.records import characters_of
 from campaign.rules.conquest.choices import MyArmy, MySettlement, Points
@@ -18,7 +19,6 @@ from campaign.rules.conquest.items.patterns import strike
 from campaign.rules.conquest.land import copy_terrain, settlements_of
 from campaign.rules.conquest.names import army_name
 from campaign.rules.conquest.records import Army, Draft, Fame, Settlement, Wizard
-from campaign.rules.conquest.scouts import check_scouts
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.refusal import Refusal
 

@@ -9,8 +9,8 @@ from campaign.engine.records import EVERYONE
 from campaign.engine.ruleset import is_joining
 from campaign.engine.state import View, World
 from campaign.rules.conquest.initiative import seat_order
+from campaign.rules.conquest.realm.settlements import establish, legal_sites, site_problem
 from campaign.rules.conquest.records import Draft
-from campaign.rules.conquest.settlements import establish, legal_sites, site_problem
 from campaign.rules.conquest.setup.siting import best_site
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.hexes import Hex

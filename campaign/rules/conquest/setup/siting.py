@@ -4,8 +4,8 @@ from math import sqrt
 
 from campaign.engine.state import World
 from campaign.rules.conquest.land import board, settlements_of
+from campaign.rules.conquest.realm.settlements import legal_sites
 from campaign.rules.conquest.records import Settlement
-from campaign.rules.conquest.settlements import legal_sites
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.hexes import Hex
 from hexmap.movement import Mover, costs_to

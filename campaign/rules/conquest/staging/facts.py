@@ -9,19 +9,21 @@ from campaign.engine.state import State, View
 from campaign.rules.common.staging import battle_facts, words
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.adventure import lost_list
+from campaign.rules.conquest.armies.scouts import in_words
 from campaign.rules.conquest.armies.units import list_in_words
 from campaign.rules.conquest.characters.records import Character, carried_by, characters_of
 from campaign.rules.conquest.combat.fixing import muster_of
+from campaign.rules.conquest.combat.victory import judge
 from campaign.rules.conquest.forces import armies_of, garrison_points, items_of
-from campaign.rules.conquest.fortifications import counted, standing
+from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.land import Larder, settlement_at, settlements_of
-from campaign.rules.conquest.marching import Ways, is_sustained, map_move
+from campaign.rules.conquest.movement.marching import Ways, is_sustained, map_move
 from campaign.rules.conquest.movement.orders import chargeable
-from campaign.rules.conquest.records import Army, Fame, Item, Pin, Report, Settlement, friends
-from campaign.rules.conquest.scouts import in_words
+from campaign.rules.conquest.realm.fortifications import counted, standing
+from campaign.rules.conquest.records import Army, Fame, Settlement, friends
+from campaign.rules.conquest.sight import Pin, Report
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Portal
-from campaign.rules.conquest.victory import judge
 from hexmap.hexes import Hex
 
 

@@ -8,14 +8,15 @@ from campaign.engine.game import Game
 from campaign.engine.staging import allied_pair, read, record_from, seat_named
 from campaign.engine.tables import slug
 from campaign.rules.conquest.accounts import credit, tally
-from campaign.rules.conquest.alliances import alliance_id
 from campaign.rules.conquest.armies.units import worth
 from campaign.rules.conquest.characters.records import Character
 from campaign.rules.conquest.characters.service import join, take_command
+from campaign.rules.conquest.diplomacy.alliances import alliance_id
 from campaign.rules.conquest.forces import standing_at
+from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.land import is_home, settlement_at
 from campaign.rules.conquest.names import army_name, settlement_name
-from campaign.rules.conquest.records import Alliance, Army, Draft, Fame, Fortifications, Item, Settlement, faction_of
+from campaign.rules.conquest.records import Alliance, Army, Draft, Fame, Fortifications, Settlement, faction_of
 from campaign.rules.conquest.tables import Rank, tables
 from hexmap.formats.toml_document import Value, quoted, suggestion
 from hexmap.hexes import Hex

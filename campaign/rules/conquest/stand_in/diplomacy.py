@@ -7,20 +7,20 @@ from campaign.engine.ruleset import Luck
 from campaign.engine.seats import is_ready
 from campaign.engine.state import View
 from campaign.rules.common.proposals import Proposal
-from campaign.rules.conquest.alliances import at_blows
 from campaign.rules.conquest.armies.units import has_roster, unassigned, worth
-from campaign.rules.conquest.build import unspent
 from campaign.rules.conquest.choices import is_before
+from campaign.rules.conquest.diplomacy.alliances import at_blows
 from campaign.rules.conquest.diplomacy.gifts import gift_problem
 from campaign.rules.conquest.diplomacy.offers import offers_to, traders
+from campaign.rules.conquest.diplomacy.records import Goods, Offer
 from campaign.rules.conquest.diplomacy.trades import balance_problem, goods_problem, partners, tradable
 from campaign.rules.conquest.forces import armies_of, garrison_points, is_attacked
-from campaign.rules.conquest.fortifications import standing
 from campaign.rules.conquest.land import settlements_of
+from campaign.rules.conquest.realm.build import unspent
+from campaign.rules.conquest.realm.fortifications import standing
 from campaign.rules.conquest.records import Alliance, Army, Draft, Settlement, friends
 from campaign.rules.conquest.stand_in.judgement import danger
 from campaign.rules.conquest.tables import LEVELS, tables
-from campaign.rules.conquest.turn_records import Goods, Offer
 
 _PARCEL = 100
 """The points of troops or treasury in one of its trades."""

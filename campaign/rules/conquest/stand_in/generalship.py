@@ -7,11 +7,12 @@ from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
 from campaign.rules.conquest.forces import garrison_points
 from campaign.rules.conquest.land import settlement_at, settlements_of
-from campaign.rules.conquest.marching import Ways, can_dig
 from campaign.rules.conquest.movement.limit import limit_problem
+from campaign.rules.conquest.movement.marching import Ways, can_dig
 from campaign.rules.conquest.movement.orders import chargeable
-from campaign.rules.conquest.records import Army, Construction, Pin, Report, Settlement, friends
-from campaign.rules.conquest.settlements import level_below, raises
+from campaign.rules.conquest.realm.settlements import level_below, raises
+from campaign.rules.conquest.records import Army, Construction, Settlement, friends
+from campaign.rules.conquest.sight import Pin, Report
 from campaign.rules.conquest.stand_in.judgement import FIT, enemies, road_to, strength
 from campaign.rules.conquest.stand_in.plans import Project, is_wanted, stays_in, village_site
 from campaign.rules.conquest.turn_records import March

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from campaign.engine.state import View
-from campaign.rules.conquest.marching import Ways
+from campaign.rules.conquest.movement.marching import Ways
 from campaign.rules.conquest.pins import armies_under
-from campaign.rules.conquest.records import Pin, Report, Sighting, friends
+from campaign.rules.conquest.records import friends
+from campaign.rules.conquest.sight import Pin, Report, Sighting
 from campaign.rules.conquest.tables import tables
 from hexmap.hexes import Hex
 from hexmap.model import HexMap

@@ -6,7 +6,6 @@ from campaign.engine.commands import Call, call
 from campaign.engine.fields import folded
 from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
-from campaign.rules.conquest.build import room_to_buy, unspent
 from campaign.rules.conquest.characters.choices import special_name
 from campaign.rules.conquest.characters.experience import candidates, is_due, visionaries
 from campaign.rules.conquest.characters.records import Promotion, company
@@ -19,6 +18,7 @@ from campaign.rules.conquest.items.forging import bearers
 from campaign.rules.conquest.items.patterns import copy_problem, design_of
 from campaign.rules.conquest.items.records import key_of
 from campaign.rules.conquest.names import hero_name, item_name
+from campaign.rules.conquest.realm.build import room_to_buy, unspent
 from campaign.rules.conquest.tables import tables, traits
 
 _HERO, _SPECIAL, _ADVANCE = 75, 250, 40

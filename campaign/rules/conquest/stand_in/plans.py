@@ -4,12 +4,13 @@ from functools import partial
 from typing import NamedTuple
 
 from campaign.engine.state import View
-from campaign.rules.conquest.build import unspent, works
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.forces import armies_of, garrison_points, is_attacked, standing_at
 from campaign.rules.conquest.land import Larder, settlements_of
-from campaign.rules.conquest.records import Army, Pin, Settlement
-from campaign.rules.conquest.settlements import is_native, level_above, raises, site_problem
+from campaign.rules.conquest.realm.build import unspent, works
+from campaign.rules.conquest.realm.settlements import is_native, level_above, raises, site_problem
+from campaign.rules.conquest.records import Army, Settlement
+from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.stand_in.judgement import FIT, READY, danger
 from campaign.rules.conquest.tables import LEVELS, tables
 from campaign.rules.conquest.turn_records import March

@@ -9,6 +9,7 @@ from campaign.engine.seats import is_ready
 from campaign.engine.state import View
 from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.adventure import finds_of
+from campaign.rules.conquest.cancelling import open_orders
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import is_home
 from campaign.rules.conquest.records import Army
@@ -17,7 +18,6 @@ from campaign.rules.conquest.stand_in import diplomacy, patronage, stewardship, 
 from campaign.rules.conquest.stand_in.generalship import order_for
 from campaign.rules.conquest.stand_in.judgement import danger
 from campaign.rules.conquest.stand_in.plans import project
-from campaign.rules.conquest.standing_orders import open_orders
 from campaign.rules.conquest.turn_records import March
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from campaign.engine.commands import Call, call
 from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
-from campaign.rules.conquest.build import unspent
 from campaign.rules.conquest.forces import armies_of, is_attacked, is_engaged
 from campaign.rules.conquest.land import Larder, is_home, settlement_at, settlements_of
-from campaign.rules.conquest.records import Army, Settlement, Sighting, friends
+from campaign.rules.conquest.realm.build import unspent
+from campaign.rules.conquest.records import Army, Settlement, friends
+from campaign.rules.conquest.sight import Sighting
 from campaign.rules.conquest.spells import portal_dice
 from campaign.rules.conquest.stand_in.judgement import FIT, enemies
 from campaign.rules.conquest.tables import tables

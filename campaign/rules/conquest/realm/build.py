@@ -13,8 +13,8 @@ from campaign.rules.conquest.characters.records import commissions
 from campaign.rules.conquest.choices import MyArmy, MySettlement, Points, free_army, until
 from campaign.rules.conquest.forces import garrison_points, standing_at
 from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
+from campaign.rules.conquest.realm.settlements import can_produce, is_native, level_above, raises, site_problem
 from campaign.rules.conquest.records import Construction, Settlement
-from campaign.rules.conquest.settlements import can_produce, is_native, level_above, raises, site_problem
 from campaign.rules.conquest.tables import BOOK, tables
 from campaign.rules.conquest.turn_records import Build, Fortify, Purchase
 from hexmap.hexes import Hex

@@ -12,10 +12,10 @@ from campaign.engine.game import Game
 from campaign.engine.records import only
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import account, credit
-from campaign.rules.conquest.build import afford, before_building, fortifying
 from campaign.rules.conquest.choices import MySettlement
 from campaign.rules.conquest.forces import is_attacked
 from campaign.rules.conquest.land import settlement_at
+from campaign.rules.conquest.realm.build import afford, before_building, fortifying
 from campaign.rules.conquest.records import Fortifications, Settlement
 from campaign.rules.conquest.tables import LEVELS, tables, traits
 from campaign.rules.conquest.turn_records import Fortify

@@ -6,9 +6,10 @@ from campaign.engine.state import World
 from campaign.rules.conquest.armies.units import scouting_units, seen_in_words
 from campaign.rules.conquest.characters.records import characters_of
 from campaign.rules.conquest.forces import items_of, standing_at
-from campaign.rules.conquest.fortifications import scried
 from campaign.rules.conquest.pins import pin_for
-from campaign.rules.conquest.records import Army, Report, Seen, friends
+from campaign.rules.conquest.realm.fortifications import scried
+from campaign.rules.conquest.records import Army, friends
+from campaign.rules.conquest.sight import Report, Seen
 from campaign.rules.conquest.tables import tables
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal

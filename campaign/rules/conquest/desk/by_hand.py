@@ -1,12 +1,16 @@
 """Putting a force or a settlement on the board by hand, for a correction or a campaign entered as it stands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from campaign.engine.game import Game
+from campaign.rules.common.mending import announce
 from campaign.rules.conquest.accounts import tally
 from campaign.rules.conquest.forces import is_attacked
 from campaign.rules.conquest.land import board, is_home, settlement_at, settlements_of
 from campaign.rules.conquest.names import army_name
+from campaign.rules.conquest.realm.settlements import establish
 from campaign.rules.conquest.records import Army, faction_of, friends
-from campaign.rules.conquest.settlements import establish
 from campaign.rules.conquest.tables import tables
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
@@ -59,3 +63,15 @@ def put_settlement(game: Game, seat: str, hex: Hex, level: Level, name: str = ""
     else:
         captured = old.captured if old.seat == seat else old.faction != faction_of(game, seat)
         game.change(old, seat=seat, level=level, name=name or old.name, captured=captured, built=0)
+
+
+@contextmanager
+def openly(game: Game, reason: str, telling: type[Refusal] = InTheWayError) -> Iterator[None]:
+    """Under fog a refusal would tell the desk, unseen, that a hex is held. So that too is announced."""
+    try:
+        with game.attempt():
+            yield
+    except telling:
+        if game.settings.secrets != "fog":
+            raise
+        announce(game, "tried a correction that the forces on the board do not allow, and nothing changed", reason)

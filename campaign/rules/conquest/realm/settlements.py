@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 
+from campaign.engine.commands import command
 from campaign.engine.fields import folded
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import World
+from campaign.rules.conquest.choices import (
+    MySettlement,
+    Name,
+    in_setup_or_at_rest,
+)
 from campaign.rules.conquest.forces import pieces
 from campaign.rules.conquest.land import OBSTACLES, board, obstacle_at, settlement_at
 from campaign.rules.conquest.names import settlement_name
@@ -99,3 +105,12 @@ def capture(game: Game, army: Army) -> None:
         game.drop(settlement.id)
         game.drop(f"fortifications-{settlement.id}")
         game.say("capture", f"{game.name(army.seat)} captures and razes {what}.", EVERYONE)
+
+
+@command("name-settlement", "Name a settlement", closed=in_setup_or_at_rest)
+def name_settlement(game: Game, seat: str, settlement: MySettlement, name: Name) -> None:
+    """Give one of your settlements a name."""
+    old = game.one(Settlement, settlement)
+    if name != old.name:
+        game.change(old, name=name)
+        game.say("name", f"{game.name(seat)} renames {old.name} to {name}.", EVERYONE)

@@ -6,8 +6,8 @@ from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.characters.service import heal
 from campaign.rules.conquest.forces import standing_at
 from campaign.rules.conquest.land import settlements_of
+from campaign.rules.conquest.realm.settlements import level_below
 from campaign.rules.conquest.records import Settlement
-from campaign.rules.conquest.settlements import level_below
 from campaign.rules.conquest.tables import tables
 
 

@@ -10,9 +10,9 @@ from campaign.engine.ruleset import Entering
 from campaign.engine.state import World
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.accounts import account, credit
-from campaign.rules.conquest.alliances import alliance_id
-from campaign.rules.conquest.by_hand import put_force, put_settlement
-from campaign.rules.conquest.corrections import set_treasury
+from campaign.rules.conquest.desk.by_hand import put_force, put_settlement
+from campaign.rules.conquest.desk.corrections import set_treasury
+from campaign.rules.conquest.diplomacy.alliances import alliance_id
 from campaign.rules.conquest.land import settlement_at
 from campaign.rules.conquest.records import Alliance, Draft, Fame, Settlement, Wizard
 from campaign.rules.conquest.tables import LEVELS

@@ -6,11 +6,11 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
-from campaign.rules.conquest.build import unspent, works
 from campaign.rules.conquest.choices import in_setup_or_at_rest
-from campaign.rules.conquest.fortifications import counted, ordered
-from campaign.rules.conquest.income import earnings
 from campaign.rules.conquest.land import settlement_at, settlements_of
+from campaign.rules.conquest.realm.build import unspent, works
+from campaign.rules.conquest.realm.fortifications import counted, ordered
+from campaign.rules.conquest.realm.income import earnings
 from campaign.rules.conquest.records import Settlement
 from campaign.rules.conquest.screens.cards import is_open, settlement_card
 from campaign.rules.conquest.tables import tables

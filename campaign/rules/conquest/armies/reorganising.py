@@ -1,4 +1,4 @@
-"""Naming and restating armies, and moving troops between them. These take effect at once."""
+"""Splitting and merging armies, and moving troops between them. These take effect at once."""
 
 from typing import Annotated
 
@@ -7,102 +7,33 @@ import msgspec
 from campaign.engine.commands import command
 from campaign.engine.fields import Choice, Several, Text
 from campaign.engine.game import Game
-from campaign.engine.records import EVERYONE
-from campaign.engine.tables import slug
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.rosters import MorePoints, Units, mending, my_units, size_of
+from campaign.rules.conquest.armies.scouts import check_scouts
 from campaign.rules.conquest.armies.spawn import check_pace
+from campaign.rules.conquest.armies.stating import described
 from campaign.rules.conquest.armies.units import named, part, to_mend, worth
 from campaign.rules.conquest.characters.choices import Taking
 from campaign.rules.conquest.characters.records import characters_of
-from campaign.rules.conquest.characters.service import on_lines, parting_problem, reassign, restate_general, take_along
+from campaign.rules.conquest.characters.service import on_lines, parting_problem, reassign, take_along
 from campaign.rules.conquest.choices import (
     MyArmy,
-    MyForce,
-    MySettlement,
-    Name,
     free_army,
-    in_setup_or_at_rest,
     is_before,
 )
 from campaign.rules.conquest.forces import doings, merge, note, pass_troops
 from campaign.rules.conquest.land import board
-from campaign.rules.conquest.marching import mover_for, open_portals
+from campaign.rules.conquest.movement.marching import mover_for, open_portals
 from campaign.rules.conquest.names import army_name
-from campaign.rules.conquest.records import Army, Settlement, Wizard
-from campaign.rules.conquest.scouts import check_scouts
-from campaign.rules.conquest.turn_records import Cast, March
+from campaign.rules.conquest.records import Army, Wizard
 from hexmap.movement import step_cost
 from hexmap.refusal import Refusal, listed
 
-_before_moving = choices.until("movement", "Changes to armies")
 Receiver = Annotated[str, Choice("To", choices.my_armies)]
 
 
-@command("name-army", "Name an army", closed=in_setup_or_at_rest)
-def name_army(
-    game: Game, seat: str, army: MyForce, name: Name, banner: Annotated[str, Text("Banner or motto")] = ""
-) -> None:
-    """Give an army a name, and a banner if you like. Everyone who sees its pin sees both."""
-    game.change(game.one(Army, army), name=name, banner=banner)
-
-
-@command("name-settlement", "Name a settlement", closed=in_setup_or_at_rest)
-def name_settlement(game: Game, seat: str, settlement: MySettlement, name: Name) -> None:
-    """Give one of your settlements a name."""
-    old = game.one(Settlement, settlement)
-    if name != old.name:
-        game.change(old, name=name)
-        game.say("name", f"{game.name(seat)} renames {old.name} to {name}.", EVERYONE)
-
-
-@command("restate", "Restate an army", closed=in_setup_or_at_rest)
-def restate(
-    game: Game,
-    seat: str,
-    army: MyArmy,
-    move: Annotated[int | None, choices.MOVE] = None,
-    marches: Annotated[bool | None, choices.MARCHES] = None,
-    flies: Annotated[bool | None, choices.FLIES] = None,
-    scout: Annotated[bool | None, choices.SCOUT] = None,
-    general: Annotated[bool | None, choices.GENERAL] = None,
-    wizard: Annotated[Wizard | None, choices.WIZARD] = None,
-    leadership: Annotated[int | None, choices.LEADERSHIP] = None,
-    hates: Annotated[str | None, Text("Hates", help="Factions between commas, or none.")] = None,
-) -> None:
-    """Correct an army's Move and ticks, before you give its orders for the turn."""
-    old = free_army(game, army)
-    if game.turn and (late := _before_moving(game.view(seat))):
-        raise Refusal(late)
-    cast = game.get(Cast, game.key("cast", seat))
-    if game.get(March, game.key("march", army)) or (cast and cast.army == army):
-        raise Refusal(f"{old.name} already has its orders this turn. Cancel them, restate it, and give them again.")
-    hated = None if hates is None else tuple(sorted({slug(word) for word in hates.split(",")} - {"", "none"}))
-    stated = {
-        "move": move, "marches": marches, "flies": flies, "scout": scout, "general": general, "wizard": wizard,
-        "leadership": leadership, "hates": hated,
-    }  # fmt: skip
-    new = game.change(old, **{name: value for name, value in stated.items() if value is not None})
-    check_scouts(game, new)
-    check_pace(game, new)
-    if new.leadership != old.leadership:
-        restate_general(game, new)
-    if new != old:
-        game.say("army", f"{new.name} is restated: {described(new)}.", (seat,))
-
-
-def described(army: Army) -> str:
-    ticks = (
-        ("all fly", army.flies), ("can march" if army.marches else "cannot march", not army.flies),
-        ("scouts", army.scout), (f"general (leadership {army.leadership})", army.general),
-        ("wizard lord" if army.wizard == "lord" else "wizard", army.wizard != "none"),
-        (f"hates {', '.join(army.hates)}", bool(army.hates)),
-    )  # fmt: skip
-    return ", ".join([f"Move {army.move}", *(words for words, ticked in ticks if ticked)])
-
-
-@command("split", "Split off a new army", closed=_before_moving)
+@command("split", "Split off a new army", closed=choices.before_changes)
 def split(
     game: Game,
     seat: str,
@@ -149,7 +80,7 @@ def _paired(
     return max(0, points - worth(lines)), (*units, *(line.name for line in lines)), taking
 
 
-@command("transfer", "Transfer troops", closed=_before_moving)
+@command("transfer", "Transfer troops", closed=choices.before_changes)
 def transfer(game: Game, seat: str, army: MyArmy, to: Receiver, units: Units = (), points: MorePoints = 0) -> None:
     """Move troops to another of your armies in the same hex or the next one."""
     giver, taker = _able(game, army), _able(game, to)
@@ -159,7 +90,7 @@ def transfer(game: Game, seat: str, army: MyArmy, to: Receiver, units: Units = (
     _check_lists(game, giver, taker)
 
 
-@command("exchange", "Exchange units", closed=_before_moving)
+@command("exchange", "Exchange units", closed=choices.before_changes)
 def exchange(
     game: Game,
     seat: str,
@@ -183,7 +114,7 @@ def exchange(
     _check_lists(game, first, second)
 
 
-@command("merge", "Merge two armies", closed=_before_moving)
+@command("merge", "Merge two armies", closed=choices.before_changes)
 def merge_armies(game: Game, seat: str, army: MyArmy, to: Receiver) -> None:
     """Put a whole army into another of yours in the same hex or the next one."""
     giver = free_army(game, army)
@@ -274,4 +205,4 @@ def _mark_busy(game: Game, *armies: Army) -> None:
             note(game, army, busy=True)
 
 
-COMMANDS = (name_army, name_settlement, restate, split, transfer, exchange, merge_armies)
+COMMANDS = (split, transfer, exchange, merge_armies)

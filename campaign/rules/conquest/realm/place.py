@@ -6,14 +6,14 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.rules.conquest.accounts import credit
 from campaign.rules.conquest.armies.limits import room_in_list
-from campaign.rules.conquest.armies.rosters import enlist
+from campaign.rules.conquest.armies.rosters import join_levy
 from campaign.rules.conquest.armies.units import LISTED_AS
-from campaign.rules.conquest.build import purchases
 from campaign.rules.conquest.characters.records import commissions
 from campaign.rules.conquest.forces import garrison_points, idle_points, is_attacked, standing_at
 from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
+from campaign.rules.conquest.realm.build import purchases
+from campaign.rules.conquest.realm.settlements import can_produce, establish, level_above, raises, site_problem
 from campaign.rules.conquest.records import Construction, Settlement
-from campaign.rules.conquest.settlements import can_produce, establish, level_above, raises, site_problem
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Purchase
 
@@ -54,7 +54,7 @@ def _room(game: Game, home: Settlement, purchase: Purchase, placed: int, waiting
 
 
 def _arrive(game: Game, home: Settlement, purchase: Purchase, points: int) -> None:
-    enlist(game, home, purchase, points)
+    join_levy(game, home, purchase, points)
     game.say("place", f"{points} points of {purchase.name or purchase.category} arrive in {home.name}.", (home.seat,))
 
 

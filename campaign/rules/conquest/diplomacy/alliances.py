@@ -11,7 +11,8 @@ from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.common.proposals import propose
 from campaign.rules.conquest.choices import in_setup_or_at_rest
-from campaign.rules.conquest.records import Alliance, Pin, Sharing, friends
+from campaign.rules.conquest.records import Alliance, Sharing, friends
+from campaign.rules.conquest.sight import Pin
 from hexmap.refusal import Refusal
 
 

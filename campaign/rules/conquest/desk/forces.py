@@ -1,31 +1,25 @@
-"""The organiser can move any pin and change any number. Each correction leaves a public line, without the figures."""
+"""The organiser can move any pin and change its numbers. Each correction leaves a public line, without the figures."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 import msgspec
 
-from campaign.engine.battles import Battle, Result, no_battle_open
+from campaign.engine.battles import Battle, Result
 from campaign.engine.commands import command
 from campaign.engine.decisions import Option
-from campaign.engine.fields import Choice, Flag, Number, Place, Reason, Text, all_seats
+from campaign.engine.fields import Choice, Flag, Number, Place, Reason, Text
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
-from campaign.engine.results import WhichBattle
 from campaign.engine.state import View
-from campaign.rules.common.mending import Unseen, WhichSeat, announce, find_force, mid_phase, treasury_correction
+from campaign.rules.common.mending import Unseen, WhichSeat, announce, find_force, mid_phase
 from campaign.rules.conquest import choices
-from campaign.rules.conquest.accounts import account, credit
-from campaign.rules.conquest.by_hand import InTheWayError, check_land, check_room, put_force, put_settlement
 from campaign.rules.conquest.characters.service import restate_general
 from campaign.rules.conquest.combat.fixing import muster_of
 from campaign.rules.conquest.combat.losses import winner
-from campaign.rules.conquest.forces import battle_at, gain, is_attacked, is_engaged, lose, regroup, share_out, title
-from campaign.rules.conquest.land import settlement_at
+from campaign.rules.conquest.desk.by_hand import check_land, check_room, openly, put_force
+from campaign.rules.conquest.forces import gain, is_engaged, lose, regroup, share_out, title
 from campaign.rules.conquest.pins import armies_under, find_pin
-from campaign.rules.conquest.records import Army, Construction, Fame, Pin, seen
-from campaign.rules.conquest.tables import LEVELS
+from campaign.rules.conquest.sight import Pin, seen
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
 
@@ -45,18 +39,6 @@ def _pin(game: Game, force: str, at: Hex | None, reason: str) -> Pin | None:
     return find_pin(game, find_force(game, force, at, reason, first_at))
 
 
-@contextmanager
-def _openly(game: Game, reason: str, telling: type[Refusal] = InTheWayError) -> Iterator[None]:
-    """Under fog a refusal would tell the desk, unseen, that a hex is held. So that too is announced."""
-    try:
-        with game.attempt():
-            yield
-    except telling:
-        if game.settings.secrets != "fog":
-            raise
-        announce(game, "tried a correction that the forces on the board do not allow, and nothing changed", reason)
-
-
 @command("move-pin", "Move a pin", by="organiser", closed=mid_phase)
 def move_pin(
     game: Game, *, force: Force = "", at: Unseen = None, to: Annotated[Hex, Place("To")], reason: Reason
@@ -64,7 +46,7 @@ def move_pin(
     """Put any force on any free hex. Its order for the turn is dropped."""
     check_land(game, to)
     if pin := _pin(game, force, at, reason):
-        with _openly(game, reason, Refusal):
+        with openly(game, reason, Refusal):
             _move(game, pin, to, reason)
 
 
@@ -102,7 +84,7 @@ def set_force(
     if points is None and not stated:
         raise Refusal("Nothing would change. Give its points, Move or leadership.")
     if pin := _pin(game, force, at, reason):
-        with _openly(game, reason, Refusal):
+        with openly(game, reason, Refusal):
             _set_numbers(game, pin, points, stated, reason)
 
 
@@ -156,87 +138,11 @@ def add_force(
     reason: Reason,
 ) -> None:
     """Give a seat an army on any free hex. Its owner can then restate its Move and ticks."""
-    with _openly(game, reason):
+    with openly(game, reason):
         army = put_force(game, seat, hex, points, name, broken=broken)
         where = f" at {game.label(hex)}" * (seen(game.state, seat, hex) == EVERYONE)
         announce(game, f"gives {game.name(seat)} a force{where}", reason, seat)
         game.say("correction", f"{army.name} stands at {game.label(hex)} with {points} points.", (seat,))
 
 
-@command("set-settlement", "Put, change or remove a settlement", by="organiser", closed=mid_phase)
-def set_settlement(
-    game: Game,
-    *,
-    hex: Annotated[Hex, Place("Hex")],
-    seat: Annotated[str, Choice("Owner", all_seats)] = "",
-    level: Annotated[str, Choice("Level", {name: name.capitalize() for name in (*LEVELS, "none")})] = "",
-    name: Annotated[str, Text("Name")] = "",
-    reason: Reason,
-) -> None:
-    """Set the owner and level of a settlement on any land hex. The level none removes it."""
-    old, label = settlement_at(game, hex), game.label(hex)
-    if is_attacked(game, hex):
-        raise Refusal(f"There is a battle at {label}. Settle it or call it off first.")
-    if old is None and not (seat and level in LEVELS):
-        raise Refusal(f"There is no settlement at {label}. To put one there, give its owner and its level.")
-    with _openly(game, reason):
-        _set_settlement(game, hex, seat, level, name, reason)
-
-
-def _set_settlement(game: Game, hex: Hex, seat: str, level: str, name: str, reason: str) -> None:
-    old, label = settlement_at(game, hex), game.label(hex)
-    seats = [each for each in (seat, old.seat if old else "") if each]
-    for works in game.at(Construction, hex):
-        game.drop(works.id)
-        credit(game, works.seat, works.paid, f"Refund for {label}")
-    if old and level == "none":
-        game.drop(old.id)
-        game.drop(f"fortifications-{old.id}")
-        regroup(game, hex)
-        announce(game, f"removes {old.name} ({label})", reason, *seats)
-        return
-    chosen = next(each for each in LEVELS if each == (level or (old and old.level)))
-    put_settlement(game, seats[0], hex, chosen, name)
-    announce(game, f"makes {label} a {chosen} of {game.name(seats[0])}'s", reason, *seats)
-
-
-set_treasury = treasury_correction(lambda world, seat: account(world, seat).treasury, credit)
-
-
-@command("set-wins", "Change a seat's battles won", by="organiser", closed=mid_phase)
-def set_wins(
-    game: Game, seat: WhichSeat, won: Annotated[int, Number("Battles won", most=10_000)], reason: Reason
-) -> None:
-    """Set the count of battles won, which breaks ties in the standings."""
-    fame = game.one(Fame, f"fame-{seat}")
-    game.change(fame, won=won, fought=max(won, fame.fought))
-    announce(game, f"sets {game.name(seat)}'s battles won to {won}", reason, seat)
-
-
-@command("call-off", "Call a battle off", by="organiser", closed=no_battle_open)
-def call_off(game: Game, battle: WhichBattle, reason: Reason) -> None:
-    """Strike out a battle that should not have been fixed. The attackers go back, and nobody loses anything."""
-    struck = game.one(Battle, battle)
-    for force in muster_of(game, struck).forces:
-        game.drop(f"losses-{battle}-{force.force}")
-        if (army := game.get(Army, force.force)) and army.approach:
-            if battle_at(game, army.approach) not in (None, struck):
-                raise Refusal(
-                    f"An attacker would go back to the battle at {game.label(army.approach)}. Call that off first."
-                )
-            regroup(game, game.change(army, hex=army.approach, approach=None).hex)
-    game.drop(muster_of(game, struck).id)
-    game.drop(battle)
-    announce(game, f"calls off {struck.title}", reason, *struck.seats)
-
-
-def recount(game: Game, battle: Battle, result: Result) -> None:
-    """An old result has been changed without playing on from it, so only the battles won follow."""
-    for number, side in enumerate(battle.sides):
-        change = (result.winner == number) - bool(battle.result and battle.result.winner == number)
-        for seat in side.seats:
-            fame = game.one(Fame, f"fame-{seat}")
-            game.change(fame, won=max(0, fame.won + change))
-
-
-COMMANDS = (move_pin, set_force, add_force, set_settlement, set_treasury, set_wins, call_off)
+COMMANDS = (move_pin, set_force, add_force)

@@ -10,7 +10,8 @@ from campaign.engine.tables import Tables
 from campaign.rules.conquest.accounts import credit
 from campaign.rules.conquest.characters.records import Character
 from campaign.rules.conquest.land import board, obstacle_at, terrain_values
-from campaign.rules.conquest.records import Construction, Journey, Pin, Settlement, Track
+from campaign.rules.conquest.records import Construction, Journey, Settlement
+from campaign.rules.conquest.sight import Pin, Track
 from campaign.rules.conquest.turn_records import Blight, Doings, Portal
 from hexmap.model import HexMap
 from hexmap.refusal import listed

@@ -1,0 +1,1 @@
+"""What the organiser does to the board outside of play."""
