@@ -1,10 +1,15 @@
 """Starting and playing any rule set, from nothing but its declarations."""
 
+import random
+
 from campaign.club.founding import Plan, Player, found
+from campaign.club.refereeing import found_battle
 from campaign.engine.commands import ORGANISER, Actor
-from campaign.rules import rule_set
+from campaign.engine.refereeing import Muster
+from campaign.rules import REFEREES, REGISTRY, rule_set
 from hexmap.generate import generate
 
+EVERY = (*REGISTRY, *REFEREES)
 HUGE = str(2**64 + 1)
 BAD = (
     HUGE, "", "-1", "0", f"-{HUGE}", "9" * 5000, str(2**63 - 1), "1.5", "nan", "1e999", "²", "٣", "x", "[1]", " ",
@@ -14,8 +19,12 @@ BAD = (
 
 
 def start(path, rules, seed=1, **changes):
-    """Three seats on a crowded map, so that battles come soon."""
-    rules = rule_set(rules)
+    """Three seats on a crowded map, so that battles come soon. A referee's scenario and armies follow the seed."""
+    if referee := (rules := rule_set(rules)).referee:
+        first, second = ([army.value] for army in random.Random(seed).sample(referee.armies(), 2))
+        muster = Muster(referee.scenarios[seed % len(referee.scenarios)].value, (first, second))
+        found_battle(path, rules.name, ["Ann", "Bo"], muster, seed=seed)
+        return path
     plan = {"seed": seed, "auto_setup": True, "secrets": ("open", "pins", "fog")[seed % 3]}
     if rules.has_map and not rules.country:
         plan["map"] = generate(17, 17, 3, seed)
@@ -25,6 +34,18 @@ def start(path, rules, seed=1, **changes):
 
 def actors(campaign):
     return [ORGANISER, *(Actor(seat.id) for seat in campaign.state().seats)]
+
+
+def any_key(view, picks, rng):
+    """Something to tap on a referee's page: mostly what it puts under the thumb, and seldom the end of the battle."""
+    page = view.rules.referee.console(view, picks)
+    pads = [*page.dock, *page.above, *page.below, *(pad for camp in page.camps for pad in camp.units)]
+    keys = [(key, pad in page.dock) for pad in pads for key in pad.keys if key.call or key.picks is not None]
+    weights = [
+        0.02 if key.call and key.call.name in ("yield", "end-turn") else (1 + 4 * docked) * (1 + key.primary)
+        for key, docked in keys
+    ]
+    return rng.choices(keys, weights)[0][0] if keys else None
 
 
 def some_bad(rng, most):

@@ -27,7 +27,7 @@ from hexmap.formats.toml_map import loads
 from hexmap.refusal import Refusal
 from tests.conftest import MEADOW
 from tests.harness.monkey import plausible
-from tests.safety.any_rules import HUGE, actors, some_bad
+from tests.safety.any_rules import HUGE, actors, any_key, some_bad
 from tests.web.conftest import client_for
 from tests.web.plain import Page
 
@@ -70,9 +70,37 @@ def sweep_commands(sweep, path, phases):
                         for given in _bad_calls(sweep, command, view):
                             sweep.attempt(given, partial(_give_and_take_back, campaign, actor, given))
             with suppress(Refusal):
-                for seat in campaign.state().seats if campaign.state().turn else ():
-                    play_seat(campaign, seat.id)
-                campaign.do(ORGANISER, call("advance", roll_battles=True))
+                _tap_on(campaign, sweep.rng) if campaign.rules.referee else _play_on(campaign)
+
+
+def _play_on(campaign):
+    for seat in campaign.state().seats if campaign.state().turn else ():
+        play_seat(campaign, seat.id)
+    campaign.do(ORGANISER, call("advance", roll_battles=True))
+
+
+def _tap_on(battle, rng, taps=12):
+    """Returns the picks that it passed through."""
+    seen = [{}]
+    for _ in range(taps):
+        if key := any_key(battle.view(), seen[-1], rng):
+            seen.append(key.picks or {})
+            with suppress(Refusal):
+                battle.do(ORGANISER, key.call) if key.call else None
+    return seen
+
+
+def sweep_picks(sweep, site, rounds):
+    """A referee's page takes what has been tapped from its address, where it may also have gone stale."""
+    done = set()
+    for _ in range(rounds):
+        for picks in _tap_on(site.campaign, sweep.rng):
+            if (shape := (frozenset(picks), picks.get("mode"), site.campaign.state().clock.phase)) not in done:
+                done.add(shape)
+                for asked in (picks, *({**picks, name: bad} for name in picks for bad in sweep.values())):
+                    get = partial(site.client.get, site.links["s1"], query_string=asked)
+                    if (reply := sweep.attempt(asked, get)) is not None and reply.status_code >= 500:
+                        sweep.crashes[str(asked)[:60]] = reply.status
 
 
 def _has_choices(command, view):

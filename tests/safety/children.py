@@ -74,8 +74,9 @@ def room_for(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
-def cap_memory(megabytes):
-    """So much more than the process has now."""
+def cap(megabytes, seconds):
+    """So much more memory than the process has now, and so much of the processor. Past that it is killed."""
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
     now = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (now + (megabytes << 20),) * 2)
 

@@ -2,32 +2,38 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 from campaign.club.amending import old_battles
 from campaign.club.campaign import Campaign
 from campaign.club.catalogue import commands_for, open_commands
+from campaign.club.refereeing import battle_file, hand_back
 from campaign.club.replay import played
 from campaign.club.stand_ins import answer_for, play_seat
 from campaign.club.undo import last_public
 from campaign.club.upkeep import verify
+from campaign.engine.battles import Battle, open_battles
 from campaign.engine.commands import ORGANISER, Actor, call
 from campaign.engine.decisions import Decision
 from hexmap.refusal import Refusal
 from tests.harness.monkey import plausible
-from tests.safety.any_rules import BAD, actors
+from tests.safety.any_rules import BAD, actors, any_key
 from tests.table import records
 
 
 class History:
     def __init__(self, path, seed):
         self.campaign, self.rng, self.seen = Campaign(path), random.Random(seed), Counter()
+        self.picks = {}
 
     def play(self, steps):
         """Returns how often each kind of thing happened."""
-        weights = {
-            self.stand_ins: 3, self.move_on: 4, self.any_command: 5, self.illegal: 2, self.undo: 1, self.correct: 2,
-            self.amend: 1, self.reopen: 1,
-        }  # fmt: skip
+        weights = {self.any_command: 5, self.illegal: 2, self.undo: 1, self.correct: 2, self.reopen: 1}
+        if self.campaign.rules.referee:
+            weights |= {self.tap: 20, self.take_back: 1}
+        else:
+            weights |= {self.stand_ins: 3, self.move_on: 4, self.amend: 1}
+            weights |= {self.referee: 2} if self.campaign.rules.refereed_by else {}
         try:
             for step in self.rng.choices(list(weights), list(weights.values()), k=steps):
                 step()
@@ -50,6 +56,32 @@ class History:
 
     def move_on(self):
         self._give_twice(ORGANISER, call("advance", to_battles=self.rng.random() < 0.6, roll_battles=True))
+
+    def tap(self):
+        """As many taps as it takes to give one command. A battle that is over is taken back, to go on with."""
+        while self.campaign.state().clock.finished:
+            self.campaign.do(ORGANISER, call("take-back"))
+        for _ in range(10):
+            actor = self.rng.choice(actors(self.campaign))
+            if key := any_key(self.campaign.view(actor.seat), self.picks, self.rng):
+                self.picks = key.picks or {}
+                if key.call:
+                    self._give_twice(actor, key.call)
+                    break
+
+    def take_back(self):
+        self.seen["undone"] += self._give(self.rng.choice(actors(self.campaign)), call("take-back"))
+
+    def referee(self):
+        """A short history of the campaign's battle, whose result is then sent back."""
+        for option in open_battles(view := self.campaign.view()):
+            path = battle_file(self.campaign, battle := view.one(Battle, option.value), start=True)
+            History(path, self.rng.random()).play(15)
+            with Campaign(path) as fought, suppress(Refusal):
+                if not fought.state().clock.finished:
+                    fought.do(ORGANISER, call("yield", side=self.rng.choice(fought.state().seats).id))
+                hand_back(self.campaign, ORGANISER, battle, fought)
+                self.seen["refereed"] += 1
 
     def any_command(self):
         actor = self.rng.choice(actors(self.campaign))

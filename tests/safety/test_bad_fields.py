@@ -14,14 +14,15 @@ from campaign.club.campaign import Campaign
 from campaign.club.demo import make_demo
 from campaign.club.shelf import Shelf, join_path
 from campaign.engine.battles import Battle
-from campaign.rules import REGISTRY
+from campaign.rules import REFEREES
 from campaign.store import links
 from campaign.web import host
 from hexmap.formats.toml_map import loads
 from tests.conftest import MEADOW
 from tests.safety import bad_fields
-from tests.safety.any_rules import start
+from tests.safety.any_rules import EVERY, start
 from tests.table import ANN, DESK, end_turn, give
+from tests.web.conftest import Site
 
 SOAK = bool(os.environ.get("HEXMARCH_SOAK"))
 
@@ -43,18 +44,18 @@ def war(wager, monkeypatch):
     return wager
 
 
-@pytest.mark.parametrize("rules", REGISTRY)
+@pytest.mark.parametrize("rules", EVERY)
 def test_every_command(tmp_path, sweep, rules):
     bad_fields.sweep_commands(sweep, start(tmp_path / "club", rules, auto_setup=False), phases=14)
     assert (sweep.crashes, sweep.tried > 200) == ({}, True)
 
 
-@pytest.mark.parametrize("rules", ["wager", *(REGISTRY if SOAK else ())])
+@pytest.mark.parametrize("rules", ["wager", *(EVERY if SOAK else ())])
 def test_every_route(war, start_wager, tmp_path, sweep, rules, request):
     if rules != "wager":
         # The routes are the same, so a few values are enough to see what the rule set's own screens make of them.
         sweep.most = 3
-        make_demo(tmp_path / "demo.hexmarch", rules)
+        (start if rules in REFEREES else make_demo)(tmp_path / "demo.hexmarch", rules)
         request.addfinalizer((war := Campaign(tmp_path / "demo.hexmarch")).close)
     state = war.state()
     battle = next((each.id for each in state.current(Battle)), "none")
@@ -69,6 +70,13 @@ def test_every_route(war, start_wager, tmp_path, sweep, rules, request):
     with Shelf(folder=tmp_path) as shelf:
         bad_fields.sweep_routes(sweep, shelf, war, examples)
     assert (sweep.crashes, sweep.tried > 500) == ({}, True)
+
+
+@pytest.mark.parametrize("rules", REFEREES)
+def test_every_pick_on_a_referees_page(tmp_path, sweep, rules):
+    with Shelf([start(tmp_path / "battle", rules)]) as shelf:
+        bad_fields.sweep_picks(sweep, Site(shelf), rounds=100 if SOAK else 20)
+    assert (sweep.crashes, sweep.tried > 50) == ({}, True)
 
 
 def test_every_option(war, tmp_path, sweep, monkeypatch):
@@ -93,6 +101,7 @@ def test_every_option(war, tmp_path, sweep, monkeypatch):
         ("new", "join"): "2", ("new", "joining"): "2", ("serve", "files"): "club", ("do", "seat_name"): "Ann",
         ("do", "name"): "spend", ("generate", "out"): "out.toml", ("generate", "size"): "14x14",
         ("generate", "players"): "2", ("convert", "out"): "out.toml", ("cards", "out"): "out.html",
+        ("restore", "source"): str(tmp_path / "saved"), ("restore", "file"): "out",
         ("slips", "out"): "out.html", ("roster", "file"): "lines.txt", ("amend", "battle"): "battle-s1-2-1",
     }  # fmt: skip
     bad_fields.sweep_options(sweep, shutil.copy(war.file.path, tmp_path / "saved"), examples)

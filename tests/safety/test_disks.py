@@ -5,13 +5,14 @@ import sqlite3
 import threading
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
 from campaign.club.campaign import Campaign
 from campaign.club.shelf import Shelf
 from campaign.club.upkeep import verify
-from campaign.store import file
+from campaign.store import file, schema
 from campaign.store.drafts import whole_file
 from campaign.store.troubles import Unavailable
 from tests.cli.conftest import Terminal
@@ -57,6 +58,11 @@ def locked(path):
     with closing(sqlite3.connect(path)) as other:
         other.execute("begin immediate")
         yield
+
+
+def pages_for(size):
+    """SQLite's own "disk is full", which a limit on a file's size never gives: that is an error of input and output."""
+    return patch.object(file, "_PRAGMAS", (*file._PRAGMAS, f"max_page_count = {max(1, size // 4096)}"))
 
 
 TROUBLES = {
@@ -127,10 +133,13 @@ def test_a_reader_of_a_read_only_file_sees_what_its_owner_writes_later(saved):
     assert in_child(work) == 5
 
 
-@pytest.mark.parametrize("spare", [-70_000, 0, 1000, 4096, 30_000])
-def test_a_disk_that_fills_at_any_point_keeps_each_command_that_was_acknowledged(saved, spare):
+@pytest.mark.parametrize(
+    ("room", "spare"),
+    [(room_for, spare) for spare in (-70_000, 0, 1000, 4096, 30_000)] + [(pages_for, spare) for spare in (0, 9000)],
+)
+def test_a_disk_that_fills_at_any_point_keeps_each_command_that_was_acknowledged(saved, room, spare):
     def work():
-        with room_for(saved.stat().st_size + spare):
+        with room(saved.stat().st_size + spare):
             for number in range(500):
                 result = hexmarch.result(f"do {saved} --organiser settings title={number}-{'x' * 150}")
                 if result.exit_code:
@@ -142,6 +151,35 @@ def test_a_disk_that_fills_at_any_point_keeps_each_command_that_was_acknowledged
     assert whole(saved) == 7
     with Campaign(saved) as campaign:
         assert sum(given.calls[0].name == "settings" for given in campaign.journal.standing()) == acknowledged
+
+
+def test_a_server_whose_database_is_full_says_so_and_carries_on_once_there_is_room(saved):
+    with pages_for(0), Shelf([saved]) as shelf:
+        site, stored = Site(shelf), 0
+        while (page := site.post("organiser", "", {"0": "settings", "0.title": str(stored) * 60})).status == 200:
+            stored += 1
+            assert stored < 200, "it never filled"
+        assert page.status == 422 and "database or disk is full" in page.text
+        assert site.open("s1").status == 200
+        site.campaign.file.db.execute("pragma max_page_count = 100000")
+        assert site.post("s1", "", SPEND).status == 200
+        assert sum(given.calls[0].name == "settings" for given in site.campaign.journal.standing()) == stored
+    assert whole(saved) == 6
+
+
+@pytest.mark.parametrize("room", [room_for, pages_for])
+@pytest.mark.parametrize("share", [0.5, 1], ids=["for the spare", "for the new table"])
+def test_an_upgrade_that_finds_no_room_leaves_the_older_file_whole(saved, room, share):
+    def work():
+        def grow(db):
+            db.table("notes").insert({"text": "x" * 500_000})
+
+        newer = patch.multiple(schema, FORMAT=schema.FORMAT + 1, MIGRATIONS={schema.FORMAT: grow})
+        with newer, room(int(saved.stat().st_size * share)):
+            return hexmarch.refused(f"status {saved}")
+
+    assert "room" in in_child(work)
+    assert [whole(path) for path in saved.parent.iterdir()] in ([7], [7, 7])
 
 
 def test_a_turn_that_carries_on_past_a_full_disk_stores_none_of_itself(wager):
@@ -175,6 +213,7 @@ def test_a_draft_whose_log_found_no_room_to_be_folded_back_replaces_nothing(save
 @pytest.mark.parametrize(
     ("line", "name"),
     [
+        ("export {0} -o {1}", "old.json"), ("export {0} -o {1} --table standings", "old.csv"),
         ("export {0} -o {1}", "old.svg"), ("export {0} -o {1}", "old.zip"), ("backup {0} -o {1} --force", "old"),
         ("cards {0} -o {1} --public-url https://club.example", "old.html"), ("slips {0} -o {1}", "old.html"),
         ("map convert twin-fords -o {1} --force", "old.toml"), ("map render twin-fords -o {1}", "old.svg"),
@@ -184,7 +223,7 @@ def test_a_draft_whose_log_found_no_room_to_be_folded_back_replaces_nothing(save
 )  # fmt: skip
 def test_a_file_that_does_not_fit_leaves_the_good_one_and_no_scrap(saved, line, name):
     def work():
-        with room_for(100):
+        with room_for(10):
             return hexmarch.refused(line.format(saved, old))
 
     (old := saved.with_name(name)).write_text("good")

@@ -1,11 +1,12 @@
 import pytest
 
-from campaign.rules import REGISTRY
-from tests.safety.any_rules import start
+from campaign.rules import rule_set
+from tests.safety.any_rules import EVERY, start
 from tests.safety.histories import History
 
 
-@pytest.mark.parametrize("rules", REGISTRY)
+@pytest.mark.parametrize("rules", EVERY)
 def test_the_entries_fold_to_the_live_state_and_a_redo_rolls_the_same_dice(tmp_path, rules):
-    seen = History(start(tmp_path / "club", rules), seed=1).play(120)
-    assert all(seen[what] for what in ("refused", "undone", "redone", "reopened")), seen
+    seen = History(start(tmp_path / "club", rules), seed=1).play(140)
+    wanted = ["refused", "undone", "redone", "reopened", "corrected", *["refereed"] * bool(rule_set(rules).refereed_by)]
+    assert [what for what in wanted if not seen[what]] == []

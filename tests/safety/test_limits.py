@@ -4,13 +4,14 @@ import io
 
 import pytest
 
+from campaign.club.founding import Player
 from campaign.club.shelf import Shelf
 from tests.cli.conftest import Terminal
 from tests.safety import limits
-from tests.safety.children import cap_memory, in_child
+from tests.safety.children import cap, in_child
 from tests.web.conftest import Site
 
-SPARE_MEGABYTES = 150
+SPARE = {"megabytes": 150, "seconds": 10}
 
 
 @pytest.fixture(scope="module")
@@ -22,13 +23,29 @@ def files(tmp_path_factory):
 @pytest.mark.parametrize(("line", "limit"), limits.LINES.values(), ids=limits.LINES)
 def test_on_the_command_line(files, monkeypatch, line, limit):
     monkeypatch.chdir(files)
-    assert limit in in_child(lambda: cap_memory(SPARE_MEGABYTES) or Terminal().refused(line))
+    assert limit in in_child(lambda: cap(**SPARE) or Terminal().refused(line))
     assert not list(files.glob("out*"))
+
+
+def test_in_a_form(start_wager):
+    def work():
+        cap(**SPARE)
+        site = Site(Shelf([full.file.path]))
+        for form, limit in (
+            ({"0": "add-seat", "0.name": "One more"}, "64"),
+            ({"0": "add-seat", "0.name": "x" * 201}, "200"),
+            ({"0": "settings", "0.title": "x" * 201}, "200"),
+        ):
+            page = site.post("organiser", "/settings", form)
+            assert page.status == 422 and f" {limit} " in page.text, (limit, page.status, page.text)
+
+    (full := start_wager(players=[Player(f"Seat {number}") for number in range(64)])).close()
+    in_child(work)
 
 
 def test_in_an_upload(wager, files):
     def work():
-        cap_memory(SPARE_MEGABYTES)
+        cap(**SPARE)
         site = Site(Shelf([wager.file.path]))
         for link, path, field, data, limit in (
             ("organiser", "/map/other", "file", bytes(21 * limits.MB), "20 MB"),
