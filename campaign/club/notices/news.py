@@ -105,7 +105,7 @@ def _of_battle(view: View, battle: Battle) -> Iterator[Notice]:
         text = f"{battle.title}: the two reports differ. Agree on the result, or ask the organiser."
         yield Notice(f"disputed {battle.id}", text, playing)
     elif battle.result is None:
-        how = f"charged by {attackers} at {view.label(battle.hex)}" if battle.hex else f"challenged by {attackers}"
+        how = f"attacked by {attackers} at {view.label(battle.hex)}" if battle.hex else f"challenged by {attackers}"
         opening = (
             f"{defenders}, you were {how}." if defenders and attackers and not battle.kind else "A battle is fixed."
         )

@@ -9,6 +9,7 @@ from apprise.attachment.memory import AttachMemory
 
 _MOST_PIECES = 4
 _FILE_OPTIONS = {"template", "keyfile", "subfile", "pgppub", "pgpprv", "pgpkey"}
+_WILL_NOT_TAKE = ("400", "403", "413", "415")
 _STATUS = re.compile(r"error=(\d{3})\b")
 
 # Its warnings can quote a destination.
@@ -34,14 +35,19 @@ def deliver(url: str, title: str, text: str, picture: bytes | None = None) -> No
     """Text beyond the service's limit goes in a few pieces, and what is beyond those is cut."""
     if (service := _service(url)) is None:
         raise Undelivered("This version of apprise cannot send there.")
-    service.overflow_mode = OverflowMode.SPLIT
+    # An address can say that it is optional, and apprise would then report a failure as a success.
+    service.overflow_mode, service.optional = OverflowMode.SPLIT, False
     if len(text) > (most := _MOST_PIECES * service.body_maxlen * 3 // 4) > 0:
         text = f"{text[:most].rstrip()}…"
     attach = AttachMemory(content=picture, name="board.png", mimetype="image/png") if picture else None  # type: ignore[no-untyped-call]
     with Apprise(service).notify(text, title, body_format=NotifyFormat.TEXT, attach=attach) as result:
-        if not result:
-            status = _STATUS.search(" ".join(str(entry.message) for entry in result.logs()))
-            raise Undelivered(f"The service answered with error {status[1]}." if status else "It could not be reached.")
+        if result:
+            return
+        status = _STATUS.search(" ".join(str(entry.message) for entry in result.logs()))
+    if not (picture and status and status[1] in _WILL_NOT_TAKE):
+        raise Undelivered(f"The service answered with error {status[1]}." if status else "It could not be reached.")
+    # A server may forbid files, and the gazette would then hold up every notice behind it.
+    deliver(url, title, text)
 
 
 def _service(url: str) -> NotifyBase | None:
