@@ -24,8 +24,9 @@ army Greens at 0304, 1500 points
 """
 
 
-def start(path):
+def start(path, factions=("", "", "")):
     land = HexMap("The Marches", Grid(), 5, 5, {Hex(c, r): "plains" for c in range(1, 6) for r in range(1, 6)})
-    found(path, Plan([Player("Ann"), Player("Bo"), Player("Cy")], "The Marches", "provinces", land, seed=1))
+    players = list(map(Player, ("Ann", "Bo", "Cy"), factions))
+    found(path, Plan(players, "The Marches", "provinces", land, seed=1))
     with Campaign(path) as campaign:
         give(campaign, DESK, "cork-board", turn=1, board=BOARD)

@@ -61,10 +61,24 @@ def test_tomb_kings_may_have_a_dear_priest_and_many_chariots():
     assert "may cost 150" in check((*priest[:3], "Tomb Prince, 175, hero, general"), "tomb-kings")[0][0]
 
 
-def test_the_other_exceptions_are_told_only_to_their_armies():
-    assert "This army needs no army standard bearer." in check(USUAL, "Bretonnia")[1]
-    wrong, notes = check((SPEARS, BOWS, "Vampire Thrall, 120, hero, general"), "Vampire Counts")
-    assert (wrong, notes[-1]) == ([], "A thrall may lead this army.")
+@pytest.mark.parametrize("bearer", ["army standard bearer", "Battle Standard Bearer"])
+def test_only_bretonnians_do_without_the_standard_bearer_that_their_book_needs(bearer):
+    without = (f"Needs an {bearer}", *USUAL)
+    assert check(without, "Bretonnia")[0] == []
+    assert check(without, "empire")[0] == [f"It has no {bearer.lower()}, which its army book needs."]
+    assert check((*without, f"Paladin {bearer}, 60, hero"), "empire")[0] == []
+    assert check((*USUAL, "needs a damsel"), "Bretonnia")[0] == ["It has no damsel, which its army book needs."]
+
+
+def test_only_a_thrall_of_vampire_counts_leads_against_its_book():
+    thrall, wight = (f"{name}, 120, hero, general, cannot lead" for name in ("Vampire Thrall", "Wight"))
+    assert check((SPEARS, BOWS, thrall), "Vampire Counts")[0] == []
+    assert "does not let Wight lead" in check((SPEARS, BOWS, wight), "Vampire Counts")[0][0]
+    assert "does not let Vampire Thrall lead" in check((SPEARS, BOWS, thrall), "skaven")[0][0]
+
+
+def test_exceptions_are_told_only_to_their_armies():
+    assert check(USUAL, "Vampire Counts")[1][1:] == ["A thrall may lead its mercenaries."]
     assert check(USUAL, "skaven")[1] == ["The list is legal, at 200 points."]
 
 

@@ -14,12 +14,12 @@ from campaign.rules.common.timing import at_rest
 from campaign.rules.provinces.ending import dissolve_kingdom, is_fighting
 from campaign.rules.provinces.land import alter, is_away, kingdom, province, provinces_of
 from campaign.rules.provinces.tables import tables
-from campaign.rules.provinces.verdicts import DRIVEN_OFF, SWARMED, UNPLAYED, forfeit, settle
+from campaign.rules.provinces.verdicts import DRIVEN_OFF, NO_SHOW, UNPLAYED, forfeit, settle
 from hexmap.refusal import Refusal
 
 
 def cards_left(world: World, seat: str) -> int:
-    return max(0, tables(world).kingdoms.cards - len(kingdom(world, seat).swarms))
+    return max(0, tables(world).kingdoms.cards - len(kingdom(world, seat).no_shows))
 
 
 def _unplayed(world: World) -> list[Battle]:
@@ -37,15 +37,15 @@ def no_card(view: View) -> str | None:
 
 
 @command("no-show", "Play a no-show card", closed=no_card)
-def swarm(game: Game, seat: str) -> None:
+def play_card(game: Game, seat: str) -> None:
     """For a night that you cannot come: no enemy enters your land in this turn, and your battles are called off."""
     realm = kingdom(game, seat)
-    game.change(realm, swarms=(*realm.swarms, game.turn))
+    game.change(realm, no_shows=(*realm.no_shows, game.turn))
     text = f"{game.name(seat)} plays a no-show card, and has {cards_left(game, seat)} left."
-    game.say("swarm", f"{text} A swarm of beetles keeps every enemy out of their land in this turn.", EVERYONE)
+    game.say("no-show", f"{text} A swarm of beetles keeps every enemy out of their land in this turn.", EVERYONE)
     for battle in _unplayed(game):
         if seat in battle.seats or (battle.hex and province(game, battle.hex).seat == seat):
-            settle(game, battle, UNPLAYED if battle.kind == "raid" else SWARMED)
+            settle(game, battle, UNPLAYED if battle.kind == "raid" else NO_SHOW)
 
 
 @command("no-show", "Deal with a player who did not come", by="organiser", closed=at_rest)
@@ -54,7 +54,7 @@ def absent(
 ) -> None:
     """Play a card for them. Without one, each battle that they have not played is a major loss."""
     if card and no_card(game.view(seat)) is None:
-        swarm.run(game, seat)
+        play_card.run(game, seat)
         return
     if not (missed := [battle for battle in _unplayed(game) if seat in battle.seats]):
         raise Refusal(f"{game.name(seat)} has no card to play now, and no unplayed battle. Nothing needs doing.")
@@ -74,12 +74,22 @@ def _wins(world: World, seat: str) -> list[tuple[Battle, int]]:
     ]
 
 
+def unconfirmed_wins(world: World, seat: str) -> list[tuple[Battle, int]]:
+    """A seat's turn summary is its own report of each battle. These wins lack it, and a deadline reverses them."""
+    if not (tables(world).kingdoms.strict_summary and world.one(Seat, seat).playing):
+        return []
+    return [(battle, side) for battle, side in _wins(world, seat) if battle.claims[side] is None]
+
+
+def _reverse(game: Game, wins: list[tuple[Battle, int]]) -> None:
+    for battle, side in wins:
+        settle(game, battle, forfeit(side, "sent no turn summary in time"))
+
+
 def call_time(game: Game, excused: Collection[str]) -> None:
-    """A seat's turn summary is its own report of each battle. A win that only the loser has reported is late."""
-    for seat in game.seats if tables(game).kingdoms.strict_summary else ():
-        for battle, side in _wins(game, seat.id):
-            if battle.claims[side] is None and seat.playing and seat.id not in excused:
-                settle(game, battle, forfeit(side, "sent no turn summary in time"))
+    for seat in game.seats:
+        if seat.id not in excused:
+            _reverse(game, unconfirmed_wins(game, seat.id))
 
 
 @command("late-summary", "Penalise a late turn summary", by="organiser", closed=at_rest)
@@ -87,8 +97,7 @@ def late_summary(game: Game, seat: WhichSeat) -> None:
     """Turn the battles that a seat has won in this turn into major losses. A deadline does this by itself."""
     if not (wins := _wins(game, seat)):
         raise Refusal(f"{game.name(seat)} has no reported win that is waiting to be applied. Nothing would change.")
-    for battle, side in wins:
-        settle(game, battle, forfeit(side, "sent no turn summary in time"))
+    _reverse(game, wins)
 
 
 @command("drop-out", "Record a drop-out", by="organiser", closed=at_rest)
@@ -108,4 +117,4 @@ def drop_out(game: Game, seat: WhichSeat, reason: Reason) -> None:
     game.say("curse", f"A curse falls on all that {name} held. It pays nothing, and can never be recovered.", EVERYONE)
 
 
-COMMANDS = (swarm, absent, late_summary, drop_out)
+COMMANDS = (play_card, absent, late_summary, drop_out)

@@ -9,7 +9,7 @@ from campaign.rules.provinces.land import alter, are_friends, is_held_against, p
 from campaign.rules.provinces.records import GARRISON, Army, Array, Contest, Host, Relief, Setting
 from campaign.rules.provinces.ruins import after_skirmish
 from campaign.rules.provinces.tables import tables, traits
-from campaign.rules.provinces.verdicts import CALLED_OFF, ENDINGS, SWARMED, Degree
+from campaign.rules.provinces.verdicts import CALLED_OFF, ENDINGS, NO_SHOW, Degree
 
 
 def reported(game: Game) -> list[str]:
@@ -22,7 +22,7 @@ def apply_result(game: Game, id: str) -> None:
     verdict, array = battle.result.verdict, game.get(Array, f"array-{id}")
     points = f", {array.hosts[0].points} points against {array.hosts[1].points}" if array else ""
     game.say("battle", f"{battle.title}{points}. {battle.outcome}.", EVERYONE)
-    if array is None or battle.hex is None or verdict == SWARMED:
+    if array is None or battle.hex is None or verdict == NO_SHOW:
         return
     contest = game.at(Contest, battle.hex)[0]
     if battle.kind:

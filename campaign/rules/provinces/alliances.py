@@ -39,11 +39,15 @@ def proposals(view: View) -> list[Proposal]:
     return [each for each in view.current(Proposal) if view.seat in (each.seat, each.to)]
 
 
+def _no_talks(view: View) -> str | None:
+    return _shut(view) or (None if proposals(view) else "No alliance is proposed to you or by you.")
+
+
 def _courted(view: View) -> list[Option]:
     return other_seats(view, {seat for each in proposals(view) for seat in (each.seat, each.to)})
 
 
-@command("decline", "Decline or withdraw a proposal", closed=_shut)
+@command("decline", "Decline or withdraw a proposal", closed=_no_talks)
 def decline(game: Game, seat: str, with_: Annotated[str, Choice("With", _courted)]) -> None:
     """Turn down a proposed alliance, or take back your own proposal."""
     game.drop(game.key("proposal", f"{with_}-{seat}"))
@@ -55,7 +59,11 @@ def _my_allies(view: View) -> list[Option]:
     return other_seats(view, allies(view, view.seat or ""))
 
 
-@command("renounce", "Renounce an alliance", closed=_shut)
+def _no_ally(view: View) -> str | None:
+    return _shut(view) or (None if _my_allies(view) else "You have no ally.")
+
+
+@command("renounce", "Renounce an alliance", closed=_no_ally)
 def renounce(game: Game, seat: str, with_: Annotated[str, Choice("With", _my_allies)]) -> None:
     """Announce that an alliance is over. It holds until this turn ends."""
     pact = game.one(Pact, pact_id(seat, with_))
@@ -78,8 +86,9 @@ def break_pacts(game: Game, betrayals: Iterable[tuple[str, str]], how: str) -> N
 
 
 def lapse(game: Game, _: str) -> None:
-    ended = [(seat, *(set(pact.seats) - {seat})) for pact in game.all(Pact) for seat in pact.renounced]
-    break_pacts(game, [(pair[0], pair[1]) for pair in ended], "as announced")
+    pacts = game.all(Pact)
+    ended = [(seat, other) for pact in pacts for seat in pact.renounced for other in pact.seats if other != seat]
+    break_pacts(game, ended, "as announced")
 
 
 def dissolve(game: Game, seat: str) -> None:

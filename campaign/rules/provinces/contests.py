@@ -132,7 +132,7 @@ def sift(game: Game, id: str) -> None:
     )
     while army := _kept_out(game, contest):
         text = f"{title(game, army)} does not fight at {place_name(game, contest.hex)}, because of a no-show card."
-        game.say("swarm", text, EVERYONE)
+        game.say("no-show", text, EVERYONE)
         contest = withdraw(game, contest, army.id)
     left = [army for each in contest.queue if (army := game.get(Army, each))]
     unopposed = left and all(is_held_against(game, army.seat, army.hex) and not army.siege for army in left)

@@ -12,7 +12,7 @@ from campaign.rules.provinces.armies import enlist, gold, pay
 from campaign.rules.provinces.choices import Name
 from campaign.rules.provinces.corrections import Points, Where, check_room, set_treasury
 from campaign.rules.provinces.founding import skip_setup
-from campaign.rules.provinces.land import alter, ground, kingdom, province
+from campaign.rules.provinces.land import alter, check_is_land, kingdom, province
 from campaign.rules.provinces.records import Province
 from campaign.rules.provinces.tables import Level
 from hexmap.hexes import Hex
@@ -23,8 +23,7 @@ Hexes = Annotated[tuple[Hex, ...], Places("Hexes")]
 
 def hold(game: Game, seat: str, hex: Hex, **fields: object) -> None:
     owner = province(game, hex).seat
-    if ground(game, hex) == "closed":
-        raise Refusal(f"{game.label(hex)} is {game.map.cells[hex]}, which is no province. Choose a land hex.")
+    check_is_land(game, hex)
     if owner not in ("", seat):
         raise Refusal(f"{game.label(hex)} is already {game.name(owner)}'s. Give each province to one seat.")
     alter(game, hex, seat=seat, haunted=False, **fields)

@@ -16,7 +16,16 @@ from campaign.rules.common.mending import Unseen, WhichSeat, announce, find_forc
 from campaign.rules.provinces.alliances import swear
 from campaign.rules.provinces.armies import armies_at, enlist, gold, is_engaged, pay, relocate, remove, title, witnesses
 from campaign.rules.provinces.choices import Name, To
-from campaign.rules.provinces.land import alter, are_friends, ground, hand_over, kingdom, pact_id, place_name, province
+from campaign.rules.provinces.land import (
+    alter,
+    are_friends,
+    check_is_land,
+    hand_over,
+    kingdom,
+    pact_id,
+    place_name,
+    province,
+)
 from campaign.rules.provinces.records import Army, Array, Contest, Host, Kingdom, Pin
 from campaign.rules.provinces.verdicts import CALLED_OFF, DRAWN, UNPLAYED, settle
 from hexmap.hexes import Hex
@@ -42,15 +51,14 @@ def _army(game: Game, force: str, at: Hex | None, reason: str) -> Army | None:
     return game.get(Army, found)
 
 
-def _check_land(game: Game, hex: Hex) -> None:
-    if ground(game, hex) == "closed":
-        raise Refusal(f"{game.label(hex)} is {game.map.cells[hex]}, which is no province. Choose a land hex.")
+def _check_quiet(game: Game, hex: Hex) -> None:
+    check_is_land(game, hex)
     if game.at(Contest, hex):
         raise Refusal(f"{game.label(hex)} is being fought over. Settle or call off its battle, and run the turn first.")
 
 
 def check_room(game: Game, hex: Hex) -> None:
-    _check_land(game, hex)
+    _check_quiet(game, hex)
     if armies_at(game, hex):
         raise Refusal(f"{game.label(hex)} already holds an army, and a province holds one. Move that one first.")
 
@@ -65,7 +73,9 @@ def move_pin(game: Game, *, force: Force = "", at: Unseen = None, to: To, reason
     """Put any army in any empty province, without claiming it. Its order for the turn is dropped."""
     if (army := _army(game, force, at, reason)) is None:
         return
-    _check_land(game, army.hex) if is_engaged(game, army) else check_room(game, to)
+    if is_engaged(game, army):
+        _check_quiet(game, army.hex)
+    check_room(game, to)
     moved = relocate(game, army, to)
     game.drop(game.key("dispatch", army.id))
     route = f" from {game.label(army.hex)} to {game.label(to)}"
@@ -97,7 +107,8 @@ def set_force(
     army = game.change(army, points=points or army.points, fortified=army.fortified if fortified is None else fortified)
     game.say("correction", f"{army.name} now has {army.points} points.", (army.seat,))
     for array in game.all(Array):
-        if not game.one(Battle, array.battle).applied and not game.one(Battle, array.battle).kind:
+        battle = game.one(Battle, array.battle)
+        if not (battle.applied or battle.kind):
             game.change(array, hosts=tuple(_refielded(host, army) for host in array.hosts))
 
 
@@ -136,7 +147,7 @@ def set_province(
     """Say who holds a province, what stands in it, and whether it is razed or cursed."""
     if not (seat or level or state or name) and ruins is None:
         raise Refusal("Nothing would change. Give its holder, what it is, its state, its ruins or its name.")
-    _check_land(game, hex)
+    _check_quiet(game, hex)
     old, owner = province(game, hex), "" if seat == "nobody" else seat
     if any(realm.capital == hex for realm in game.all(Kingdom)) and (level or ruins or state not in ("", "whole")):
         raise Refusal(f"{place_name(game, hex)} is a capital, so only its holder and its name can change.")
@@ -175,7 +186,10 @@ def set_alliance(
         raise Refusal("Nothing would change. Choose two different seats that do not already stand so.")
     for each in (seat, with_):
         _check_kingdom(game, each)
-    swear(game, seat, with_) if allied else game.drop(pact_id(seat, with_))
+    if allied:
+        swear(game, seat, with_)
+    else:
+        game.drop(pact_id(seat, with_))
     names = f"{game.name(seat)} and {game.name(with_)}"
     announce(game, f"records that {names} are {'' if allied else 'not '}allies", reason, seat, with_)
 

@@ -60,12 +60,11 @@ def standings(view: View) -> list[Standing]:
 def _holdings(view: View, seat: str) -> Facts:
     levels = [land.level for land in provinces_of(view, seat)]
     kinds = (("Towns", "town"), ("Cities", "city"), ("Capitals", "capital"))
-    return ("Provinces", str(len(levels))), *(
-        (label, str(levels.count(level))) for label, level in kinds if level in levels
-    )
+    counts = [(label, str(levels.count(level))) for label, level in kinds if level in levels]
+    return (("Provinces", str(len(levels))), *counts)
 
 
-def capital_holders(world: World) -> set[str]:
+def _capital_holders(world: World) -> set[str]:
     """Empty while some kingdom has yet to place its capital, or nobody holds it."""
     capitals = (realm.capital for realm in world.all(Kingdom) if realm.standing == "kingdom")
     holders = {province(world, hex).seat if hex else "" for hex in capitals}
@@ -74,9 +73,14 @@ def capital_holders(world: World) -> set[str]:
     return holders | {land.seat for land in world.all(Province) if land.level == "capital" and land.seat}
 
 
+def is_united(world: World, *allying: str) -> bool:
+    """One alliance holds every capital, or would if two more seats were allies."""
+    holders = _capital_holders(world)
+    return bool(holders) and all({a, b} == {*allying} or are_friends(world, a, b) for a in holders for b in holders)
+
+
 def ending(game: Game) -> bool:
-    holders = capital_holders(game)
-    united = bool(holders) and all(are_friends(game, a, b) for a in holders for b in holders)
+    holders, united = _capital_holders(game), is_united(game)
     if game.turn < game.settings.turns and not united:
         return False
     why = f"Every capital is held by {listed(sorted(map(game.name, holders)), most=64)}. " * united

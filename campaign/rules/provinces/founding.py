@@ -3,13 +3,12 @@
 from typing import Annotated
 
 from campaign.engine.commands import command, while_playing
-from campaign.engine.fields import Place
+from campaign.engine.fields import Place, Text
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import View, World
 from campaign.rules.common.naming import free_place_name
 from campaign.rules.provinces.armies import enlist, pay
-from campaign.rules.provinces.choices import Name
 from campaign.rules.provinces.land import alter, exits, ground, kingdom, place_name, province
 from campaign.rules.provinces.records import Contest, Kingdom, Pin, Province, Purse
 from campaign.rules.provinces.tables import tables
@@ -18,6 +17,8 @@ from hexmap.refusal import Refusal, listed
 
 _FAR_ENOUGH = 6
 """Past this distance from every rival, more room is worth less than a full ring of provinces."""
+_NO_ROOM = "No legal hex is left. Use a bigger map, or lower kingdoms.spacing in the tables."
+_CapitalName = Annotated[str, Text("Its name", help="Leave it empty to be given one.")]
 
 
 def join(game: Game, seat: str) -> None:
@@ -68,7 +69,7 @@ def not_placing(view: View) -> str | None:
 
 
 @command("place", "Place my capital", closed=not_placing)
-def place(game: Game, seat: str, hex: Annotated[Hex, Place("Hex")], name: Name = "") -> None:
+def place(game: Game, seat: str, hex: Annotated[Hex, Place("Hex")], name: _CapitalName = "") -> None:
     """Found your kingdom: a capital, the provinces round it, an army and a treasury."""
     view = game.view(seat)
     if problem := site_problem(view, hex) or site_problem(game, hex):
@@ -76,9 +77,6 @@ def place(game: Game, seat: str, hex: Annotated[Hex, Place("Hex")], name: Name =
         way_out = f"The nearest legal hexes are {listed(map(game.label, nearest))}." if nearest else _NO_ROOM
         raise Refusal(f"{problem} {way_out}")
     _found(game, seat, hex, name)
-
-
-_NO_ROOM = "No legal hex is left. Use a bigger map, or lower kingdoms.spacing in the tables."
 
 
 @command("place-rest", "Place it for me", closed=not_placing)

@@ -12,6 +12,7 @@ from campaign.rules.provinces.records import Kingdom, Pact, Province
 from campaign.rules.provinces.tables import Ground, Level, rows_named, tables
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
+from hexmap.refusal import Refusal
 
 _LEVELS = {"town": "town", "city": "city", "capital": "city"}
 
@@ -34,7 +35,7 @@ def allies(world: World, seat: str) -> list[str]:
 
 def is_away(world: World, seat: str) -> bool:
     """It has played a no-show card in this turn."""
-    return bool(seat) and world.turn in kingdom(world, seat).swarms
+    return bool(seat) and world.turn in kingdom(world, seat).no_shows
 
 
 def is_barred(world: World, seat: str, hex: Hex) -> bool:
@@ -82,6 +83,11 @@ def ground(world: World, hex: Hex) -> Ground:
     return "closed" if terrain is None else terrain_kind(world, terrain)
 
 
+def check_is_land(world: World, hex: Hex) -> None:
+    if ground(world, hex) == "closed":
+        raise Refusal(f"{world.label(hex)} is {world.map.cells[hex]}, which is no province. Choose a land hex.")
+
+
 @lru_cache(maxsize=8)
 def _sides(hexmap: HexMap) -> frozenset[tuple[str, Hex, Hex]]:
     """A step of one hex needs no search, so this spares the turn the map's graph."""
@@ -122,10 +128,10 @@ def take(game: Game, seat: str, hex: Hex) -> None:
         return
     founder = next((each.seat for each in game.all(Kingdom) if each.capital == hex), seat)
     owner = founder if are_friends(game, seat, founder) else seat
-    verb = f"takes {{}} from {game.name(land.seat)}" if land.seat else "claims {}"
-    before, after = verb.split("{}", 1)
+    where = place_name(game, hex)
+    deed = f"takes {where} from {game.name(land.seat)}" if land.seat else f"claims {where}"
     freed = f", and restores it to {game.name(owner)}" * (owner != seat)
-    game.say("claim", f"{game.name(seat)} {before}{place_name(game, hex)}{after}{freed}.", EVERYONE)
+    game.say("claim", f"{game.name(seat)} {deed}{freed}.", EVERYONE)
     hand_over(game, hex, owner)
 
 

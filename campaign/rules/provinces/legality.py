@@ -10,6 +10,8 @@ from hexmap.hexes import Hex
 from hexmap.refusal import listed
 
 CHIVALRY = "Your army's honour lets it end an alliance only by announcing it. Renounce the alliance first."
+NO_MARCH = "Your faction cannot make a forced march. Move one province instead."
+NO_TUNNELS = "Your faction cannot move underground. Move one province instead."
 
 
 def order_of(world: World, army: Army) -> Dispatch | None:
@@ -43,11 +45,7 @@ def order_problem(world: World, army: Army, order: Dispatch) -> str:
     if idle := why_idle(world, army):
         return idle
     if bool(army.underground) != (order.deed == "emerge"):
-        return (
-            f"{army.name} is underground. Order it to emerge."
-            if army.underground
-            else f"{army.name} is not underground."
-        )
+        return f"{army.name} is {'underground. Order it to emerge' if army.underground else 'not underground'}."
     if order.deed in (*MOVEMENTS, "disband") and (army.mustered == world.turn or upgrade_of(world, army)):
         return f"{army.name} is upgraded in this turn, so it neither moves nor supports. Cancel the upgrade first."
     checks = {
@@ -55,6 +53,10 @@ def order_problem(world: World, army: Army, order: Dispatch) -> str:
         "raze": _raze_problem, "recover": _recover_problem, "tunnel": _tunnel_problem, "emerge": _emerge_problem,
     }  # fmt: skip
     return checks[order.deed](world, army, order) if order.deed in checks else ""
+
+
+def may(world: World, army: Army, deed: Deed, *path: Hex, **fields: object) -> bool:
+    return not order_problem(world, army, draft(world, army, deed, *path, **fields))
 
 
 def _border_problem(world: World, start: Hex, hex: Hex) -> str:
@@ -87,7 +89,7 @@ def _move_problem(world: World, army: Army, order: Dispatch) -> str:
 def _march_problem(world: World, army: Army, order: Dispatch) -> str:
     through = traits(world, army.seat).forced_march
     if through == "none":
-        return "Your faction cannot make a forced march. Move one province instead."
+        return NO_MARCH
     if other := _another(world, army, "march"):
         return f"{other.name} already makes your one forced march of the turn. Give it another order first."
     if order.path[-1] == army.hex:
@@ -131,15 +133,15 @@ def _recover_problem(world: World, army: Army, order: Dispatch) -> str:
 
 def _tunnel_problem(world: World, army: Army, order: Dispatch) -> str:
     if not traits(world, army.seat).tunnels:
-        return "Your faction cannot move underground. Move one province instead."
+        return NO_TUNNELS
     below = next((each for each in armies_of(world, army.seat) if each.underground), None)
     other = below or _another(world, army, "tunnel")
     return f"Only one army uses the tunnels at a time, and {other.name} has them." if other else ""
 
 
 def _emerge_problem(world: World, army: Army, order: Dispatch) -> str:
-    for hex in order.path:
-        if not province(world, hex).razed or ground(world, hex) == "closed":
-            return f"{world.label(hex)} is not razed, and tunnels open only in razed provinces. Choose one of those."
-        return entry_problem(world, army.seat, hex)
-    return ""
+    if not order.path:
+        return ""
+    if not province(world, hex := order.path[0]).razed or ground(world, hex) == "closed":
+        return f"{world.label(hex)} is not razed, and tunnels open only in razed provinces. Choose one of those."
+    return entry_problem(world, army.seat, hex)

@@ -14,7 +14,11 @@ from hexmap.refusal import Refusal, listed
 
 EXAMPLE = "Spearmen, 140, core, infantry, 20 models, champion, general"
 CATEGORIES = ("hero", "lord", "core", "special", "rare")
-TAGS = ("infantry", "cavalry", "monster", "flying", "war machine", "chariot", "general", "champion", "magic standard")
+TAGS = (
+    "infantry", "cavalry", "monster", "flying", "war machine", "chariot", "general", "champion", "magic standard",
+    "cannot lead",
+)  # fmt: skip
+_NEEDS = "needs "
 _SYNONYMS = {
     "heroes": "hero", "character": "hero", "characters": "hero", "lords": "lord", "flies": "flying", "flyer": "flying",
     "chariots": "chariot", "war machines": "war machine", "warmachine": "war machine", "magic banner": "magic standard",
@@ -40,9 +44,21 @@ class Pick(NamedTuple):
 def read_list(lines: Sequence[str]) -> list[Pick]:
     rows = [(number, _cells(line)) for number, line in enumerate(lines, start=1) if not line.startswith("#")]
     rows = [(number, cells) for number, cells in rows if cells and "points" not in map(folded, cells[1:2])]
-    if not rows:
+    if not (picks := [_pick(number, cells) for number, cells in rows if not _need(cells)]):
         raise Refusal(f"The list is empty. Write one choice a line, such as: {EXAMPLE}")
-    return [_pick(number, cells) for number, cells in rows]
+    return picks
+
+
+def _need(cells: list[str]) -> str:
+    """What a line such as `needs a priest` says that the army book insists on."""
+    line = folded(cells[0]) if len(cells) == 1 else ""
+    return re.sub(f"^{_NEEDS}(an? )?", "", line) if line.startswith(_NEEDS) else ""
+
+
+def _unmet(lines: Sequence[str], picks: Sequence[Pick], row: Traits) -> list[str]:
+    needs = {_need(_cells(line)) for line in lines} - {"", *map(folded, row.waives.split(","))}
+    missing = (need for need in sorted(needs) if not any(need in folded(pick.name) for pick in picks))
+    return [f"It has no {need}, which its army book needs." for need in missing]
 
 
 def _cells(line: str) -> list[str]:
@@ -72,7 +88,7 @@ def _pick(number: int, cells: list[str]) -> Pick:
     return pick
 
 
-def faults(picks: Sequence[Pick], rules: Provinces, row: Traits) -> list[str]:
+def _faults(picks: Sequence[Pick], rules: Provinces, row: Traits) -> list[str]:
     total, most = sum(pick.points for pick in picks), rules.mercenaries.points
     found = [f"It has {total} points, and may have {most}."] * (total > most)
     return [*found, *_leaders(picks, rules, row), *_choices(picks, rules), *_models(picks, rules, row)]
@@ -97,6 +113,8 @@ def _leaders(picks: Sequence[Pick], rules: Provinces, row: Traits) -> Iterator[s
         yield "It needs exactly one general. Mark a hero, or a unit that has a champion, as general."
     elif not generals[0].is_character and "champion" not in generals[0].words:
         yield f"The general must be a hero or a champion, and {generals[0].name} has neither."
+    elif "cannot lead" in generals[0].words and leader is None:
+        yield f"Its army book does not let {generals[0].name} lead. Make another the general."
 
 
 def _choices(picks: Sequence[Pick], rules: Provinces) -> Iterator[str]:
@@ -136,16 +154,16 @@ def exceptions(row: Traits) -> list[str]:
     """What the checker allows this army that its own book, or the list, would not."""
     price = f" of up to {row.leader_points} points" * bool(row.leader_points)
     return (
-        [f"This army needs no {row.waives}."] * bool(row.waives)
-        + [f"A {row.leader}{price} may lead this army."] * bool(row.leader)
-        + ["This army may take more than one chariot."] * row.chariots
+        [f"Its mercenaries need no {listed(map(str.strip, row.waives.split(',')), 'or')}."] * bool(row.waives)
+        + [f"A {row.leader}{price} may lead its mercenaries."] * bool(row.leader)
+        + ["Its mercenaries may take more than one chariot."] * row.chariots
     )
 
 
 def findings(checked: CheckedList, rules: Provinces) -> tuple[list[str], list[str]]:
     """What is wrong with a list, and what else is worth saying of it."""
     picks, row = read_list(checked.lines), rules.traits(checked.faction)
-    wrong = faults(picks, rules, row)
+    wrong = [*_faults(picks, rules, row), *_unmet(checked.lines, picks, row)]
     notes = [] if wrong else [f"The list is legal, at {sum(pick.points for pick in picks)} points."]
     led = [pick for pick in picks if {"general", "champion"} <= pick.words]
     return wrong, [*notes, *(f"The general must stay in {pick.name}." for pick in led), *exceptions(row)]
@@ -156,10 +174,10 @@ def check(
     game: Game,
     seat: str,
     list_: Annotated[tuple[str, ...], Lines("The list", help=f"One choice a line, such as: {EXAMPLE}")],
-    army: Annotated[str, Text("Army book", help="Any army may be hired. Without one, it is your own.")] = "",
+    faction: Annotated[str, Text("Army book", help="Any army may be hired. Without one, it is your own.")] = "",
 ) -> None:
     """Check a list for a raid, a skirmish in ruins or an ally's support. Only you see it."""
-    checked = CheckedList(id=f"list-{seat}", seat=seat, faction=army or game.one(Seat, seat).faction, lines=list_)
+    checked = CheckedList(id=f"list-{seat}", seat=seat, faction=faction or game.one(Seat, seat).faction, lines=list_)
     wrong, notes = findings(checked, tables(game))
     game.put(checked)
     game.say("list", " ".join(["The list is not legal."] * bool(wrong) + wrong + notes), (seat,))

@@ -35,6 +35,13 @@ def unspent(world: World, seat: str) -> int:
     return gold(world, seat) - points * rules.muster.price - hires * rules.raids.price
 
 
+def affordable(world: World, seat: str, most: int) -> int:
+    """The most points that a seat can still buy, up to a limit."""
+    rules = tables(world).muster
+    points = min(most, unspent(world, seat) // rules.price) if rules.price else most
+    return points // rules.step * rules.step
+
+
 def army_limit(world: World, seat: str) -> int:
     rules = tables(world).muster
     return rules.armies + len(provinces_of(world, seat)) // rules.provinces

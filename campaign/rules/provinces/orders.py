@@ -10,7 +10,7 @@ from campaign.engine.state import View, World
 from campaign.rules.provinces.armies import armies_of
 from campaign.rules.provinces.choices import MyArmy, To, army_orders_shut, orders_shut
 from campaign.rules.provinces.land import allies, place_name, province
-from campaign.rules.provinces.legality import CHIVALRY, draft, order_of, order_problem
+from campaign.rules.provinces.legality import CHIVALRY, NO_MARCH, NO_TUNNELS, draft, order_of, order_problem
 from campaign.rules.provinces.muster import levies_of
 from campaign.rules.provinces.records import Army, Deed, Dispatch, Hire
 from campaign.rules.provinces.tables import traits
@@ -82,21 +82,34 @@ def recover(game: Game, seat: str, army: MyArmy) -> None:
     _write(game, army, "recover")
 
 
-@command("march", "Forced march", closed=army_orders_shut)
+def _no_march(view: View) -> str | None:
+    return army_orders_shut(view) or (NO_MARCH if traits(view, view.seat or "").forced_march == "none" else None)
+
+
+@command("march", "Forced march", closed=_no_march)
 def march(
     game: Game, seat: str, army: MyArmy, to: To, via: Annotated[Hex, Place("Through")], invade: Invade = False
 ) -> None:
-    """Try to move through two provinces, if your faction can. A die says how far the army gets."""
+    """Try to move through two provinces. A die says how far the army gets."""
     _write(game, army, "march", via, to, invade=invade)
 
 
-@command("tunnel", "Move underground", closed=army_orders_shut)
+def _no_tunnels(view: View) -> str | None:
+    return army_orders_shut(view) or (None if traits(view, view.seat or "").tunnels else NO_TUNNELS)
+
+
+@command("tunnel", "Move underground", closed=_no_tunnels)
 def tunnel(game: Game, seat: str, army: MyArmy) -> None:
-    """Leave the map for this turn and the next, if your faction can. It may then come up in any razed province."""
+    """Leave the map for this turn and the next. It may then come up in any razed province."""
     _write(game, army, "tunnel")
 
 
-@command("emerge", "Come up", closed=army_orders_shut)
+def _none_below(view: View) -> str | None:
+    below = any(army.underground for army in armies_of(view, view.seat or ""))
+    return army_orders_shut(view) or (None if below else "No army of yours is underground.")
+
+
+@command("emerge", "Come up", closed=_none_below)
 def emerge(
     game: Game,
     seat: str,
@@ -118,15 +131,14 @@ def disband(game: Game, seat: str, army: MyArmy) -> None:
 
 def in_words(world: World, order: Dispatch) -> str:
     where = place_name(world, order.path[-1]) if order.path else ""
+    home = "in the capital" if order.to_capital else "where it went down"
     words = {
         "move": f"move to {where}",
         "march": f"forced march through {world.label(order.path[0]) if order.path else ''} to {where}",
         "support": f"support {f'{world.name(order.for_seat)} at ' if order.for_seat else ''}{where}",
         "fortify": "sacrifice" if order.sacrifice else "fortify",
         "tunnel": "move underground",
-        "emerge": f"come up at {where}"
-        if where
-        else f"come up {'in the capital' if order.to_capital else 'where it went down'}",
+        "emerge": f"come up at {where}" if where else f"come up {home}",
     }
     return words.get(order.deed, order.deed) + ", invading" * order.invade
 
@@ -147,7 +159,11 @@ def open_orders(view: View) -> list[Option]:
     return orders + [Option(hire.id, f"Raid {view.name(hire.target)}") for hire in hires]
 
 
-@command("cancel", "Cancel an order", closed=orders_shut)
+def _no_orders(view: View) -> str | None:
+    return orders_shut(view) or (None if open_orders(view) else "You have given no order in this turn.")
+
+
+@command("cancel", "Cancel an order", closed=_no_orders)
 def cancel(game: Game, seat: str, order: Annotated[str, Choice("Order", open_orders)]) -> None:
     """Take back an order, a purchase or a raid before the orders are opened."""
     game.drop(order)

@@ -4,6 +4,7 @@ from campaign.engine.records import Seat
 from campaign.engine.ruleset import Phase, Step
 from campaign.engine.state import World
 from campaign.rules.provinces import (
+    absence,
     aftermath,
     alliances,
     battles,
@@ -30,6 +31,7 @@ def wanted(world: World) -> list[tuple[str, str]]:
     placing = founding.unfounded(world)
     writing = [seat for seat in seat_order(world) if world.clock.phase == "orders" and seat not in placing]
     jobs = [(seat, "placement") for seat in placing] + [(seat, "orders") for seat in writing]
+    jobs += [(seat, "a turn summary") for seat in seat_order(world) if absence.unconfirmed_wins(world, seat)]
     return [job for job in jobs if world.one(Seat, job[0]).playing]
 
 

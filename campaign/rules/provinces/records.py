@@ -39,7 +39,7 @@ class Kingdom(Public, frozen=True, kw_only=True):
     lost: int = 0
     """The turn in which its capital fell, while someone else holds it."""
     standing: Literal["kingdom", "pirates", "gone"] = "kingdom"
-    swarms: tuple[int, ...] = ()
+    no_shows: tuple[int, ...] = ()
     """The turns in which it played a no-show card."""
 
 

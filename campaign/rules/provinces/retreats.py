@@ -15,6 +15,7 @@ from campaign.rules.provinces.choices import MyArmy
 from campaign.rules.provinces.land import (
     are_friends,
     exits,
+    ground,
     is_barred,
     is_held_against,
     kingdom,
@@ -22,9 +23,11 @@ from campaign.rules.provinces.land import (
     province,
     take,
 )
+from campaign.rules.provinces.legality import order_of
 from campaign.rules.provinces.records import Army
 from campaign.rules.provinces.tables import traits
 from hexmap.hexes import Hex
+from hexmap.refusal import Refusal, listed
 
 _USUAL = ("home", "neutral", "allied", "hostile")
 _RELENTLESS = {"home": 0, "allied": 1, "neutral": 2, "hostile": 2}
@@ -45,15 +48,9 @@ def _open_to(world: World, army: Army) -> list[Hex]:
 
 def _kind(world: World, seat: str, hex: Hex) -> str:
     owner = province(world, hex).seat
-    return (
-        "home"
-        if owner == seat
-        else "neutral"
-        if not owner
-        else "allied"
-        if are_friends(world, seat, owner)
-        else "hostile"
-    )
+    if owner == seat or not owner:
+        return "home" if owner else "neutral"
+    return "allied" if are_friends(world, seat, owner) else "hostile"
 
 
 def _best(world: World, army: Army) -> list[Hex]:
@@ -85,12 +82,17 @@ def fall_back(game: Game, id: str) -> None:
         game.say("retreat", f"{title(game, army)} has nowhere to retreat, and is wiped out.", EVERYONE)
         remove(game, army)
         return
-    options = [Option(game.label(hex), place_name(game, hex)) for hex in choices]
+    options = [Option(game.label(hex), _described(game, hex)) for hex in choices]
     text = f"{army.name} must leave {place_name(game, army.hex)}. Where does it retreat?"
     hex = game.map.find(game.ask(army.seat, "retreat", army.id, text, options, options[0].value))
     _retire(game, army, hex, "retreats")
     if traits(game, army.seat).relentless:
         take(game, army.seat, hex)
+
+
+def _described(world: World, hex: Hex) -> str:
+    owner = province(world, hex).seat
+    return f"{place_name(world, hex)}: {ground(world, hex)}, {f'held by {world.name(owner)}' if owner else 'neutral'}"
 
 
 def _retire(game: Game, army: Army, hex: Hex, verb: str) -> None:
@@ -102,6 +104,14 @@ def _retire(game: Game, army: Army, hex: Hex, verb: str) -> None:
 @command("retreat", "Choose a retreat ahead", closed=in_play)
 def choose(game: Game, seat: str, army: MyArmy, to: Annotated[Hex, Place("I would rather go to")]) -> None:
     """Name the province that you prefer in this turn. It counts if it is among the army's equal best choices."""
+    force = game.one(Army, army)
+    order = order_of(game, force)
+    fields = (force.hex, *(order.path if order and order.deed != "support" else ()))
+    if not any(to in exits(game, hex) for hex in fields):
+        raise Refusal(
+            f"{force.name} could not retreat to {game.label(to)} from {listed(map(game.label, fields), 'or')}. "
+            "Choose a bordering province. If it is to move, give that order first."
+        )
     answer_ahead(game, seat, "retreat", army, game.label(to))
 
 

@@ -80,7 +80,7 @@ RULES = RuleSet(
     ),
     stand_in=StandIn(stand_in.orders, stand_in.answer),
     allies=land.allies,
-    newsworthy=("alliance", "capital", "siege", "raid", "ruins", "raze", "swarm", "curse", "pirates", "ending"),
+    newsworthy=("alliance", "capital", "siege", "raid", "ruins", "raze", "no-show", "curse", "pirates", "ending"),
     entering=cork_board.ENTERING,
     order_examples=(
         "move First Army to 0304",
@@ -99,7 +99,7 @@ RULES = RuleSet(
         seat_summary=summary.seat_summary,
         agenda=agenda.agenda,
         pages=(
-            Page("kingdom", "Kingdom", pages.realm),
+            Page("kingdom", "Kingdom", pages.kingdom),
             Page("diplomacy", "Diplomacy", pages.diplomacy),
             Page("mercenaries", "Mercenaries", pages.mercenaries),
         ),

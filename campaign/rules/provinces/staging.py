@@ -168,7 +168,7 @@ STAGING = Staging(
     founding.skip_setup,
     {
         "capital": _capital, "holds": _holds, "treasury": _treasury, "lost": seat_key(kingdom, int),
-        "swarms": seat_key(kingdom, tuple[int, ...]),
+        "no_shows": seat_key(kingdom, tuple[int, ...]),
     },
     {"alliances": _alliance, "provinces": _province, "armies": _army},
     TOPICS,

@@ -12,10 +12,17 @@ from campaign.rules.provinces.armies import armies_of
 from campaign.rules.provinces.choices import orders_shut, rivals
 from campaign.rules.provinces.founding import not_placing
 from campaign.rules.provinces.land import allies, are_friends, exits, garrison, kingdom, province, provinces_of
-from campaign.rules.provinces.legality import comes_up, draft, order_of, order_problem, why_idle
-from campaign.rules.provinces.muster import room_for_armies, site_problem, unspent, upgrade_of, upgrade_problem
+from campaign.rules.provinces.legality import comes_up, may, order_of, why_idle
+from campaign.rules.provinces.muster import (
+    affordable,
+    room_for_armies,
+    site_problem,
+    unspent,
+    upgrade_of,
+    upgrade_problem,
+)
 from campaign.rules.provinces.orders import open_orders
-from campaign.rules.provinces.records import Army, Deed, Kingdom, Pact, Pin, Province
+from campaign.rules.provinces.records import Army, Kingdom, Pact, Pin, Province
 from campaign.rules.provinces.tables import tables, traits
 from hexmap.hexes import Hex
 
@@ -67,17 +74,15 @@ def _diplomacy(view: View, seat: str, luck: Luck) -> Iterator[Call]:
 
 def _muster(view: View, seat: str, luck: Luck) -> Iterator[Call]:
     rules = tables(view).muster
-
-    def affordable(most: int) -> int:
-        return min(most, unspent(view, seat) // rules.price if rules.price else most) // rules.step * rules.step
-
     for army in armies_of(view, seat):
-        points = affordable(rules.most - army.points)
+        points = affordable(view, seat, rules.most - army.points)
         if points > 0 and army.points <= rules.most // 2 and not upgrade_problem(view, army) and luck(army.id, 2) == 1:
             yield call("upgrade", army=army.id, points=points)
     homes = [land.hex for land in provinces_of(view, seat) if land.level != "province"]
     for hex in (hex for hex in homes if not site_problem(view, seat, hex)):
-        if room_for_armies(view, seat) > 0 and (points := affordable(rules.most)) >= max(rules.least, rules.most // 2):
+        if room_for_armies(view, seat) > 0 and (points := affordable(view, seat, rules.most)) >= max(
+            rules.least, rules.most // 2
+        ):
             yield call("raise", points=points, at=view.label(hex))
 
 
@@ -103,25 +108,22 @@ class _General:
             if order := self._underground(army) or self._works(army) or self._advance(army):
                 yield order
 
-    def _may(self, army: Army, deed: Deed, *path: Hex) -> bool:
-        return not order_problem(self.view, army, draft(self.view, army, deed, *path))
-
     def _underground(self, army: Army) -> Call | None:
         view = self.view
         if not traits(view, self.seat).tunnels and not army.underground:
             return None
         razed = [land.hex for land in view.all(Province) if land.razed and land.seat not in self.friends]
         if army.underground and view.turn >= comes_up(view, army):
-            goal = next((hex for hex in razed if self._may(army, "emerge", hex)), None)
+            goal = next((hex for hex in razed if may(self.view, army, "emerge", hex)), None)
             return call("emerge", army=army.id, at=goal and view.label(goal))
-        digs = razed and self.luck(f"dig {army.id}", 4) == 1 and self._may(army, "tunnel")
+        digs = razed and self.luck(f"dig {army.id}", 4) == 1 and may(self.view, army, "tunnel")
         return call("tunnel", army=army.id) if digs else None
 
     def _works(self, army: Army) -> Call | None:
         land, mood = province(self.view, army.hex), self.luck(f"mood {army.id}", 12)
         if land.seat not in self.friends:
             return call("hold", army=army.id) if mood > 4 else None
-        if land.razed and mood > 8 and self._may(army, "recover"):
+        if land.razed and mood > 8 and may(self.view, army, "recover"):
             return call("recover", army=army.id)
         threatened = any(self._enemy_at(hex) for hex in self.view.map.neighbours(army.hex))
         if threatened and mood == 1 and land.seat == self.seat and land.level == "province" and not land.razed:
@@ -135,7 +137,7 @@ class _General:
 
     def _advance(self, army: Army) -> Call | None:
         view = self.view
-        ways = [hex for hex in exits(view, army.hex) if self._may(army, "move", hex)]
+        ways = [hex for hex in exits(view, army.hex) if may(self.view, army, "move", hex)]
         needed = [hex for hex in ways if hex in self.attacks or self._is_threatened_ally(hex)]
         if needed and self.luck(f"help {army.id}", 3) > 1:
             return call("support", army=army.id, at=view.label(needed[0]))
@@ -164,7 +166,7 @@ class _General:
         if traits(self.view, self.seat).forced_march == "none" or province(self.view, via).seat not in self.friends:
             return None
         ends = (hex for hex in exits(self.view, via) if hex not in self.bound_for and not self._friend_stays(hex))
-        legal = [hex for hex in ends if self._may(army, "march", via, hex)]
+        legal = [hex for hex in ends if may(self.view, army, "march", via, hex)]
         return max(legal, key=lambda hex: self._worth(army, hex), default=None)
 
     def _defence(self, hex: Hex) -> int:

@@ -179,7 +179,7 @@ class Provinces(Struct, frozen=True):
             return self.factions[faction]
         wanted = rows_named(faction)
         found = (row for name, row in self.factions.items() if wanted and wanted <= {name, *rows_named(row.also)})
-        return next(found, None) or _no_traits()
+        return next(found, None) or no_traits()
 
 
 BOOK = Book(Path(__file__).with_suffix(".toml"), Provinces)
@@ -191,7 +191,7 @@ def rows_named(names: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1)
-def _no_traits() -> Traits:
+def no_traits() -> Traits:
     return Traits(**BOOK.shipped["factions"].blank)  # type: ignore[arg-type]
 
 

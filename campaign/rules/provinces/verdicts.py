@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 from campaign.engine.battles import Battle, Result, Verdict
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
+from campaign.rules.common.battles import SIDES
 from campaign.rules.provinces.records import Array
+from campaign.rules.provinces.roll_off import MOST_TIES
 from campaign.rules.provinces.tables import tables
 
 Degree = Literal["tie", "minor", "major", "wipeout"]
-SIDES = ("attacker", "defender")
-_MOST_TIES = 30
 
 
 class Ending(NamedTuple):
@@ -51,7 +51,7 @@ SLAIN = Verdict("ruins-wiped-out", 1, "{0} was wiped out in the ruins", "skirmis
 VERDICTS = (*(ending.verdict for ending in ENDINGS.values()), *RAID_WINS, UNPLAYED, SECURED, DRAWN, DRIVEN_OFF, SLAIN)
 
 # Only the rules give these, so nobody can report them.
-SWARMED = Verdict("swarmed", None, "Called off by a no-show card")
+NO_SHOW = Verdict("no-show", None, "Called off by a no-show card")
 CALLED_OFF = Verdict("called-off", None, "Called off by the organiser")
 
 
@@ -81,7 +81,7 @@ def roll_result(game: Game, battle: Battle) -> None:
             for n, side in enumerate(battle.sides)
         )
         margin = first + max(lead, 0) // rules.lead - second - max(-lead, 0) // rules.lead
-        if margin or battle.kind != "raid" or attempt > _MOST_TIES:
+        if margin or battle.kind != "raid" or attempt > MOST_TIES:
             break
     degree = "wipeout" if abs(margin) >= rules.wipeout else "major" if abs(margin) >= rules.major else "minor"
     if battle.kind == "raid":

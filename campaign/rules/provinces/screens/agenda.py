@@ -1,6 +1,7 @@
 """My turn: what is wanted of a seat now, and what happens if it does nothing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
@@ -8,13 +9,13 @@ from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
 from campaign.rules.common.battles import battle_card
 from campaign.rules.common.timing import at_rest
-from campaign.rules.provinces.absence import cards_left, no_card
+from campaign.rules.provinces.absence import cards_left, no_card, unconfirmed_wins
 from campaign.rules.provinces.armies import armies_of
 from campaign.rules.provinces.choices import orders_shut, rivals
 from campaign.rules.provinces.ending import last_chance
 from campaign.rules.provinces.founding import not_placing
 from campaign.rules.provinces.land import kingdom, provinces_of
-from campaign.rules.provinces.muster import army_limit, unspent
+from campaign.rules.provinces.muster import army_limit, room_for_armies, site_problem, unspent
 from campaign.rules.provinces.orders import open_orders
 from campaign.rules.provinces.records import Array, Dispatch
 from campaign.rules.provinces.screens.cards import army_card, raise_form
@@ -70,12 +71,19 @@ def _battles(view: View, seat: str) -> Iterator[Section]:
         each for each in view.all(Battle) if not each.applied and (each.side_of(seat) is not None or each.id in helping)
     ]
     if mine:
-        text = "Open the sheet to play and to report."
-        if tables(view).kingdoms.strict_summary:
-            text += (
-                " Your report is your turn summary: a win that you have not reported at the deadline is a major loss."
-            )
-        yield Section("Your battles", text, tuple(battle_card(view, battle) for battle in mine))
+        yield Section("Your battles", cards=tuple(_battle(view, seat, battle) for battle in mine))
+
+
+def _battle(view: View, seat: str, battle: Battle) -> Card:
+    card, side = battle_card(view, battle), battle.side_of(seat)
+    if any(won == battle for won, _ in unconfirmed_wins(view, seat)):
+        warning = "Confirm this on the sheet. A win that you have not confirmed at the deadline becomes a major loss."
+        return replace(card, warnings=(warning,))
+    if side is None:
+        return replace(card, notes=(*card.notes, "Your detachment fights in it."))
+    if battle.status == "unconfirmed" and battle.claims[side] is None:
+        return replace(card, notes=("The other side has reported this. Confirm it, or correct it, on the sheet.",))
+    return card
 
 
 def _proposals(view: View, seat: str) -> Iterator[Section]:
@@ -96,13 +104,14 @@ def _spending(view: View, seat: str) -> Iterator[Section]:
         return
     rules, left = tables(view), unspent(view, seat)
     actions = [form for land in provinces_of(view, seat) if (form := raise_form(view, land.hex))]
-    actions += [Action("raid", f"Hire a raid, for {rules.raids.price}")] * (
-        left >= rules.raids.price and bool(rivals(view))
-    )
+    if left >= rules.raids.price and rivals(view):
+        actions.append(Action("raid", f"Hire a raid, for {rules.raids.price}"))
     text = f"You have {left} gold to spend. What you leave is kept."
     if kingdom(view, seat).standing == "kingdom":
         text += f" You have {len(armies_of(view, seat))} of the {army_limit(view, seat)} armies that you may have."
-        text += " New ones are raised in your empty towns, cities and capitals."
+        no_site = all(site_problem(view, seat, land.hex) for land in provinces_of(view, seat))
+        if no_site and room_for_armies(view, seat) > 0:
+            text += " A new one needs an empty town, city or capital: move an army out, and raise one there next turn."
     bought = (order for order in open_orders(view) if not view.get(Dispatch, order.value))
     cards = tuple(
         Card(order.label, actions=(Action("cancel", "Cancel", texts(order=order.value)),)) for order in bought

@@ -20,8 +20,9 @@ from campaign.rules.provinces.land import (
     province,
     terrain_kind,
 )
+from campaign.rules.provinces.legality import may
 from campaign.rules.provinces.records import Army, Dispatch, Pin, Province, Track
-from campaign.rules.provinces.screens.cards import army_card, can_order, may, pin_card, province_card, risk
+from campaign.rules.provinces.screens.cards import army_card, can_order, pin_card, province_card, risk
 from campaign.rules.provinces.tables import tables, traits
 from hexmap.hexes import Hex
 from hexmap.scene import Arrow, ArrowKind, Banner, HexMark, PinMark, Realm, Scene, SettlementMark
@@ -93,7 +94,11 @@ def targets(view: View, force: str) -> list[Target]:
     if army is None or army.underground or not can_order(view, army):
         return []
     near = [hex for hex in exits(view, army.hex) if may(view, army, "move", hex)]
-    found = [target for hex in near for target in (*_ways_in(view, army, hex), _support(view, army, hex))]
+    found: list[Target] = []
+    for hex in near:
+        found += _ways_in(view, army, hex)
+        if _friend_may_fight(view, army, hex):
+            found.append(_support(view, army, hex))
     if traits(view, army.seat).forced_march != "none":
         paths = ((via, hex) for via in near for hex in exits(view, via) if hex not in near)
         found += [target for path in paths if may(view, army, "march", *path) for target in _ways_in(view, army, *path)]
@@ -116,7 +121,7 @@ def _ways_in(view: View, army: Army, *path: Hex) -> Iterator[Target]:
         ("march", f"March by {view.label(path[0])} to") if path[1:] else ("move", "Attack" if enemy else "Move to")
     )
     notes = [
-        "A die says whether it gets this far." * bool(path[1:]),
+        "It is a forced march, so a die says whether it gets this far." * bool(path[1:]),
         enemy,
         "A friendly army is there, and must leave for this to succeed." * (not enemy and bool(view.at(Pin, hex))),
         "It must win a skirmish to enter the ruins." * land.haunted,
@@ -132,6 +137,13 @@ def _ways_in(view: View, army: Army, *path: Hex) -> Iterator[Target]:
         yield Target(
             hex, "move", route, len(path), f"Or take it, and so break with {view.name(land.seat)}.", danger, action
         )
+
+
+def _friend_may_fight(view: View, army: Army, hex: Hex) -> bool:
+    """A friendly garrison is there, or another friendly army is there or could move in."""
+    land, around = province(view, hex), (hex, *exits(view, hex))
+    seats = [pin.seat for near in around for pin in view.at(Pin, near) if pin.force != army.id]
+    return any(are_friends(view, army.seat, seat) for seat in seats + [land.seat] * bool(garrison(view, land)))
 
 
 def _support(view: View, army: Army, hex: Hex) -> Target:

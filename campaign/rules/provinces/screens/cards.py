@@ -1,6 +1,7 @@
 """The cards of an army, a province and a battle."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from campaign.engine.commands import texts
 from campaign.engine.decisions import Answer, answer_id
@@ -13,13 +14,13 @@ from campaign.rules.provinces.founding import not_placing
 from campaign.rules.provinces.founding import site_problem as capital_problem
 from campaign.rules.provinces.income import yield_of
 from campaign.rules.provinces.land import allies, are_friends, garrison, ground, place_name, province
-from campaign.rules.provinces.legality import comes_up, draft, order_of, order_problem, why_idle
+from campaign.rules.provinces.legality import comes_up, may, order_of, why_idle
 from campaign.rules.provinces.movement import obstacle
 from campaign.rules.provinces.muster import (
     MOVEMENTS,
+    affordable,
     room_for_armies,
     site_problem,
-    unspent,
     upgrade_of,
     upgrade_problem,
 )
@@ -33,55 +34,57 @@ def can_order(view: View, army: Army) -> bool:
     return army.seat == view.seat and army_orders_shut(view) is None and not why_idle(view, army)
 
 
-def may(view: View, army: Army, deed: Deed, *path: Hex, **fields: object) -> bool:
-    return not order_problem(view, army, draft(view, army, deed, *path, **fields))
-
-
 def risk(view: View, army: Army, path: tuple[Hex, ...]) -> str:
-    fails = min(max(tables(view).movement.passes - 1, 0), 6)
+    """What the dice can do to a move, or to a forced march of two provinces."""
+    rules, risks = tables(view), []
+    if path[1:] and (losses := [pace.loss for pace in rules.forced_march.values() if pace.loss]):
+        risks.append(f"A forced march has a {len(losses)} in 6 chance of costing {max(losses)} points.")
+    fails = min(max(rules.movement.passes - 1, 0), 6)
     chance = f"{fails * fails} in 36" if traits(view, army.seat).sure_footed else f"{fails} in 6"
-    steps = ((obstacle(view, army.seat, start, hex), hex) for start, hex in zip((army.hex, *path), path, strict=False))
-    return " ".join(
-        f"The {hard} at {view.label(hex)} stops it {chance} times." for hard, hex in steps if hard and fails
-    )
+    for start, hex in pairwise((army.hex, *path)):
+        if fails and (hard := obstacle(view, army.seat, start, hex)):
+            risks.append(f"The {hard} at {view.label(hex)} has a {chance} chance of stopping it.")
+    return " ".join(risks)
 
 
 def army_card(view: View, army: Army) -> Card:
-    order, writing, row = (
-        order_of(view, army),
-        army.seat == view.seat and not army_orders_shut(view),
-        traits(view, army.seat),
-    )
-    notes = [f"Order: {in_words(view, order)}." if order else "No order yet, so it holds."] * can_order(view, army)
-    if army.underground and not order and writing and can_order(view, army):
-        notes = ["No order yet, so it comes up where it went down."]
-    notes += [idle] * writing if (idle := why_idle(view, army)) else []
-    notes += [f"It gains {levy.points} points in the muster."] if (levy := upgrade_of(view, army)) else []
-    notes += [f"Fortified: {row.fortified} extra points until it moves."] * army.fortified
-    notes += [f"{army.rerolls} re-rolls for its next battle here."] * bool(army.rerolls)
-    notes += [f"{army.risen} extra points if it fights in this turn."] * bool(army.risen)
-    notes += [f"Carries {item_in_words(item)}." for item in view.all(Item) if item.army == army.id]
-    if choice := view.get(Answer, answer_id(view, "defence", army.id)):
-        notes += [f"If attacked: {DEFENCES[choice.value].lower()}."] * writing
-    land = province(view, army.hex)
+    order, mine = order_of(view, army), army.seat == view.seat
+    writing = mine and not army_orders_shut(view)
     warning = risk(view, army, order.path) if writing and order and order.deed in ("move", "march") else ""
-    where = (
-        f"Underground until turn {comes_up(view, army)}"
-        if army.underground
-        else land.name or ground(view, army.hex).capitalize()
-    )
+    where = province(view, army.hex).name or ground(view, army.hex).capitalize()
+    if army.underground:
+        where = f"Underground until turn {comes_up(view, army)}"
     movable = can_order(view, army) and not army.underground and not upgrade_of(view, army)
     return Card(
         army.name,
-        where if army.seat == view.seat else f"{view.name(army.seat)}'s army",
+        where if mine else f"{view.name(army.seat)}'s army",
         army.seat,
         None if army.underground else army.hex,
         (("Points", str(army.points)),),
-        tuple(notes),
+        (*(_plans(view, army, order) if writing else ()), *_advantages(view, army)),
         (warning,) * bool(warning),
-        tuple(_army_actions(view, army, order)) if army.seat == view.seat else (),
+        tuple(_army_actions(view, army, order)) if mine else (),
         army.id * movable,
     )
+
+
+def _plans(view: View, army: Army, order: Dispatch | None) -> Iterator[str]:
+    usual = "comes up where it went down" if army.underground else "holds"
+    yield why_idle(view, army) or (f"Order: {in_words(view, order)}." if order else f"No order yet, so it {usual}.")
+    if levy := upgrade_of(view, army):
+        yield f"It gains {levy.points} points in the muster."
+    if choice := view.get(Answer, answer_id(view, "defence", army.id)):
+        yield f"If attacked: {DEFENCES[choice.value].lower()}."
+
+
+def _advantages(view: View, army: Army) -> Iterator[str]:
+    if army.fortified:
+        yield f"Fortified: {traits(view, army.seat).fortified} extra points until it moves."
+    if army.rerolls:
+        yield f"{army.rerolls} re-rolls for its next battle here."
+    if army.risen:
+        yield f"{army.risen} extra points if it fights in this turn."
+    yield from (f"Carries {item_in_words(item)}." for item in view.all(Item) if item.army == army.id)
 
 
 def _army_actions(view: View, army: Army, order: Dispatch | None) -> Iterator[Action]:
@@ -112,12 +115,14 @@ def _deeds(view: View, army: Army, order: Dispatch | None) -> Iterator[Action]:
     if may(view, army, "fortify", sacrifice=True) and not (order and order.sacrifice):
         yield Action("fortify", "Sacrifice", this | texts(sacrifice=True))
     if may(view, army, "raze") and not (order and order.deed == "raze"):
-        yield Action("raze", "Raze, and betray my ally" if land.seat in allies(view, army.seat) else "Raze", this)
-    points = min(rules.most - army.points, unspent(view, army.seat) // max(rules.price, 1)) // rules.step * rules.step
+        yield Action(
+            "raze", "Raze, and betray my ally" if land.seat in allies(view, army.seat) else "Raze this province", this
+        )
+    points = affordable(view, army.seat, rules.most - army.points)
     if points > 0 and not upgrade_problem(view, army) and not (order and order.deed in (*MOVEMENTS, "disband")):
         yield Action("upgrade", "Upgrade", this, texts(points=points))
     if garrison(view, land) and are_friends(view, army.seat, land.seat):
-        yield Action("defend", "Who defends", this)
+        yield Action("defend", "Who defends it", this)
 
 
 def pin_card(view: View, pin: Pin) -> Card:
@@ -129,9 +134,7 @@ def raise_form(view: View, hex: Hex) -> Action | None:
     seat, rules = view.seat, tables(view).muster
     if seat is None or army_orders_shut(view) or site_problem(view, seat, hex) or room_for_armies(view, seat) < 1:
         return None
-    points = (
-        min(rules.most, unspent(view, seat) // rules.price if rules.price else rules.most) // rules.step * rules.step
-    )
+    points = affordable(view, seat, rules.most)
     if points < rules.least or view.get(Levy, view.key("levy", f"{seat}-{view.label(hex)}")):
         return None
     return Action("raise", f"Raise an army at {place_name(view, hex)}", texts(at=view.label(hex)), texts(points=points))
@@ -139,9 +142,9 @@ def raise_form(view: View, hex: Hex) -> Action | None:
 
 def province_card(view: View, hex: Hex) -> Card:
     land, kind, terrain = province(view, hex), ground(view, hex), view.map.cells[hex]
-    heading = place_name(view, hex) if land.name else f"{terrain.capitalize()}, {view.label(hex)}"
+    heading = land.name or terrain.capitalize()
     if kind == "closed":
-        return Card(heading, "No army can enter it")
+        return Card(heading, "No army can enter it", hex=hex)
     facts = [("Counts as", kind), ("Income", str(yield_of(view, land)))]
     facts += [("Garrison", str(points))] if (points := garrison(view, land)) else []
     states = (

@@ -5,24 +5,24 @@ from collections import Counter
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.records import Seat
+from campaign.engine.seats import faction_name
 from campaign.engine.state import View
-from campaign.engine.tables import written
 from campaign.rules.provinces.absence import cards_left
 from campaign.rules.provinces.alliances import proposals
 from campaign.rules.provinces.armies import armies_of, gold
 from campaign.rules.provinces.choices import rivals
-from campaign.rules.provinces.ending import capital_holders, score
+from campaign.rules.provinces.ending import is_united, score
 from campaign.rules.provinces.income import income_of, yield_of
 from campaign.rules.provinces.land import allies, are_friends, pact_id, provinces_of
-from campaign.rules.provinces.mercenaries import TAGS, findings
+from campaign.rules.provinces.mercenaries import TAGS, exceptions, findings
 from campaign.rules.provinces.muster import army_limit
 from campaign.rules.provinces.records import CheckedList, Grudge, Pact
 from campaign.rules.provinces.screens.cards import army_card, province_card
-from campaign.rules.provinces.tables import BOOK, tables, traits
+from campaign.rules.provinces.tables import Traits, no_traits, tables, traits
 from hexmap.refusal import listed
 
 
-def realm(view: View) -> list[Section]:
+def kingdom(view: View) -> list[Section]:
     seat = view.seat or ""
     lands, armies = provinces_of(view, seat), armies_of(view, seat)
     facts = (
@@ -36,13 +36,9 @@ def realm(view: View) -> list[Section]:
     )
     settled = tuple(province_card(view, land.hex) for land in lands if land.level != "province")
     extras = (
-        (
-            Action("name-army", "Rename an army"),
-            Action("retreat", "Choose a retreat ahead"),
-            Action("disband", "Disband an army"),
-        )
-        if armies
-        else ()
+        Action("name-army", "Rename an army"),
+        Action("retreat", "Choose a retreat ahead"),
+        Action("disband", "Disband an army"),
     )
     absent = (
         f"You have {cards_left(view, seat)}. For a night that you cannot come, one keeps every enemy out of your land "
@@ -58,7 +54,7 @@ def realm(view: View) -> list[Section]:
             "Armies",
             "" if armies else "You have none.",
             tuple(army_card(view, army) for army in armies),
-            actions=extras,
+            actions=extras if armies else (),
         ),
         Section("Towns, cities and capitals", "" if settled else "You hold none.", settled),
         Section("No-show cards", absent, actions=(Action("no-show", "Play a no-show card", confirm=True),)),
@@ -66,21 +62,36 @@ def realm(view: View) -> list[Section]:
 
 
 def _faction_card(view: View, seat: str) -> Card:
-    table, row = BOOK.shipped["factions"], traits(view, seat)
-    own = [
-        (key, getattr(row, key))
-        for key, usual in (table.blank or {}).items()
-        if key != "also" and getattr(row, key) != usual
-    ]
-    notes = tuple(f"{table.labels[key]}{'' if value is True else f': {written(value)}'}." for key, value in own)
-    name = view.one(Seat, seat).faction.replace("-", " ")
-    return Card(name[:1].upper() + name[1:] or "No faction", notes=notes or ("It has no special rules.",))
+    name = faction_name(view, view.one(Seat, seat).faction)
+    return Card(name or "No faction", notes=special_rules(traits(view, seat)) or ("It has no special rules.",))
+
+
+def special_rules(row: Traits) -> tuple[str, ...]:
+    usual, through = no_traits(), "any two" if row.forced_march == "any" else f"two {row.forced_march}"
+    rules = {
+        "sure_footed": "A failed test for difficult terrain is rolled again.",
+        "at_home": f"Armies take no test to enter a {row.at_home} province.",
+        "forced_march": f"One army a turn may make a forced march through {through} provinces.",
+        "tunnels": "One army may move underground, to come up in a razed province.",
+        "swift": "When you and an enemy are ordered into each other's provinces, yours is the army that moves.",
+        "fortified": f"Fortifying gives {row.fortified} points.",
+        "sacrifice": f"An army may sacrifice instead of fortifying, for d{row.sacrifice}+1 re-rolls.",
+        "militia": f"An army or garrison adds {row.militia} points when it defends a town or city.",
+        "wardens": f"An army or garrison adds {row.wardens} points in forest.",
+        "risen": f"Each victory adds {row.risen} points to that army's battles in the next turn.",
+        "chooses_side": "You choose your side of the table.",
+        "first_turn": f"You add {row.first_turn} to the roll to go first.",
+        "destroys": f"An army that takes a major loss from you is destroyed on {row.destroys}+.",
+        "relentless": "With no friendly province to retreat to, an army takes an empty one or is destroyed.",
+        "chivalrous": "You end an alliance only by announcing it. Your knights are Stubborn against any who ends one.",
+    }
+    own = (text for trait, text in rules.items() if getattr(row, trait) != getattr(usual, trait))
+    return (*own, *exceptions(row))
 
 
 def _would_end(view: View, a: str, b: str) -> tuple[str, ...]:
-    holders = capital_holders(view)
-    united = holders and all({x, y} == {a, b} or are_friends(view, x, y) for x in holders for y in holders)
-    return ("This alliance would hold every capital, which ends the campaign with this turn.",) if united else ()
+    warning = "This alliance would hold every capital, which ends the campaign with this turn."
+    return (warning,) * is_united(view, a, b)
 
 
 def proposal_cards(view: View, *, to_me: bool) -> tuple[Card, ...]:
@@ -158,10 +169,11 @@ def mercenaries(view: View) -> list[Section]:
         cards.append(
             Card("Your list is not legal" if wrong else "Your list is legal", notes=tuple(notes), warnings=tuple(wrong))
         )
-    filled = texts(list_=checked.lines, army=checked.faction) if checked else {}
+    filled = texts(list_=checked.lines, faction=checked.faction) if checked else {}
     text = (
         "Give each choice a name, its points and a category: hero, core, special or rare. Then add any that apply: "
-        f"12 models, minimum 10 (its army book's), {listed(TAGS, most=20)}."
+        f"12 models, minimum 10 (its army book's), {listed(TAGS, most=20)}. If the army book insists on "
+        "something, add a line such as: needs a priest."
     )
     return [
         Section(

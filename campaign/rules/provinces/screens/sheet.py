@@ -1,11 +1,14 @@
 """The sheet of a battle, a raid or a skirmish: all that the rules fix before the first model is placed."""
 
+from collections.abc import Iterator
+from itertools import permutations
+
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
-from campaign.engine.display import Action, Card, Grid, Section, Sheet
+from campaign.engine.display import Action, Card, Grid, Link, Section, Sheet
 from campaign.engine.state import View
 from campaign.rules.provinces.land import ground
-from campaign.rules.provinces.records import Array, Host, Setting
+from campaign.rules.provinces.records import GARRISON, Array, Host, Setting
 from campaign.rules.provinces.scenery import in_words
 from campaign.rules.provinces.screens.pages import list_rules
 from campaign.rules.provinces.support import lent
@@ -29,6 +32,7 @@ _SKIRMISH = (
     "The unit nearest the middle of the goal ruin after turn 6 wins, and higher unit strength breaks a tie. Fleeing "
     "units, monsters and characters do not count. Any other player runs the creatures. Only a win lets the army in."
 )
+_FATE = "One that is wiped out comes off its own army's points. Say so if its fate differed from its side's."
 
 
 def sheet(view: View, battle: Battle) -> Sheet:
@@ -36,9 +40,8 @@ def sheet(view: View, battle: Battle) -> Sheet:
     sides = tuple(_side(view, battle, array, number) for number in (0, 1))
     rows = [("Terrain", in_words(setting.pieces))]
     if battle.kind:
-        rows += [("Goal", "A ruin in the exact centre, with all other terrain 8 inches away or more")] * bool(
-            battle.hex
-        )
+        if battle.hex:
+            rows.append(("Goal", "A ruin in the exact centre, with all other terrain 8 inches away or more"))
         sections = [
             Section("The table", grid=Grid(("", ""), (*rows, *_STANDARDS))),
             Section("Winning", _SKIRMISH if battle.hex else _RAID),
@@ -48,30 +51,36 @@ def sheet(view: View, battle: Battle) -> Sheet:
     rows = [("Province", ground(view, battle.hex).capitalize()), *rows] if battle.hex else rows
     rows += [("Marshfields", "Difficult ground that does not block sight")] * ("marshfield" in setting.pieces)
     rows += _set_up(battle, array) if array else []
-    sections = [Section("The table", grid=Grid(("", ""), tuple(rows))), _stakes(view, setting)]
+    sections = [Section("The table", grid=Grid(("", ""), tuple(rows))), _stakes(view, setting, array)]
     return Sheet(battle.title, sides, (*sections, *_detachments(view, battle, array)))
 
 
 def _side(view: View, battle: Battle, array: Array | None, number: int) -> Card:
-    side = battle.sides[number]
-    role = "Mercenaries or defenders" if battle.kind == "raid" else ("Attacker", "Defender")[number]
-    notes = [f"Played by {view.name(seat)}." for seat in filter(None, [battle.substitutes[number]])]
-    seat = side.seats[0] if side.seats else ""
+    side, substitute = battle.sides[number], battle.substitutes[number]
+    seat, notes = side.seats[0] if side.seats else "", [f"Played by {view.name(substitute)}."] if substitute else []
+    role, points = ("Attacker", "Defender")[number], 0
     if battle.kind == "raid":
-        return Card(
-            side.name, role, seat, facts=(("Points", str(tables(view).mercenaries.points)),), notes=tuple(notes)
-        )
-    if array is None:
-        return Card(
-            side.name, role, seat, notes=(*notes, "Points are shown only to those who fight, until the result.")
-        )
-    host = array.hosts[number]
-    notes += [f"{label}: {points}" for label, points in host.parts]
-    notes += [
-        f"Support from {aid.name} ({'core troops' if aid.seat == host.seat else 'mercenary list'}): {aid.points}"
-        for aid in host.aid
-    ]
-    return Card(side.name, role, seat, facts=(("Points", str(host.points)),), notes=(*notes, *host.notes))
+        role, points = "Mercenaries or defenders", tables(view).mercenaries.points
+    elif array:
+        points, notes = array.hosts[number].points, [*notes, *_itemised(array.hosts[number])]
+    else:
+        notes.append("Points are shown only to those who fight, until the result.")
+    hires = battle.kind and seat == view.seat and not battle.result
+    return Card(
+        side.name if seat else side.name.capitalize(),
+        role,
+        seat,
+        facts=(("Points", str(points)),) * bool(points),
+        notes=tuple(notes),
+        link=Link("Check my list", "mercenaries") if hires else None,
+    )
+
+
+def _itemised(host: Host) -> Iterator[str]:
+    yield from (f"{label}: {points}" for label, points in host.parts)
+    for aid in host.aid:
+        yield f"Support from {aid.name} ({'core troops' if aid.seat == host.seat else 'mercenary list'}): {aid.points}"
+    yield from host.notes
 
 
 def _set_up(battle: Battle, array: Array) -> list[tuple[str, str]]:
@@ -86,19 +95,20 @@ def _set_up(battle: Battle, array: Array) -> list[tuple[str, str]]:
     ]
 
 
-def _stakes(view: View, setting: Setting) -> Section:
-    chart, loot = tables(view).losses, tables(view).battles
-    spoils = f"gold for each full {loot.loot_per} points faced"
-    rows = (
+def _stakes(view: View, setting: Setting, array: Array | None) -> Section:
+    chart, rules = tables(view).losses, tables(view).battles
+    spoils = f"gold for each full {rules.loot_per} points faced"
+    rows = [
         ("Tie", f"Each loses {chart.tie} points. Armies that moved go back"),
-        ("Minor", f"The loser loses {chart.minor} and retreats. Loot: {loot.minor_loot} {spoils}"),
-        (
-            "Major",
-            f"The loser loses {chart.major}, retreats and may be run down. Loot: {loot.major_loot} {spoils}",
-        ),
+        ("Minor", f"The loser loses {chart.minor} and retreats. Loot: {rules.minor_loot} {spoils}"),
+        ("Major", f"The loser loses {chart.major}, retreats and may be run down. Loot: {rules.major_loot} {spoils}"),
+        ("Wipe-out", f"The loser is destroyed, as is any army that is left under {tables(view).muster.least} points"),
         ("Withdrawing", "Before the game, or as one of your turns begins. The result is one step worse"),
-    )
-    return Section("At stake", " ".join(setting.notes), grid=Grid(("", ""), rows))
+    ]
+    for host, enemy in permutations(array.hosts if array else (), 2):
+        if host.force != GARRISON and host.points - enemy.points >= rules.guerrilla_gap:
+            rows.append(("Guerrillas", f"{view.name(host.seat)} loses {rules.guerrilla_loss} points even by winning"))
+    return Section("At stake", " ".join(setting.notes), grid=Grid(("", ""), tuple(rows)))
 
 
 def _detachments(view: View, battle: Battle, array: Array | None) -> list[Section]:
@@ -118,6 +128,3 @@ def _detachments(view: View, battle: Battle, array: Array | None) -> list[Sectio
     if view.seat and any(each.value == battle.id for each in lent(view)) and not traits(view, view.seat).chivalrous:
         actions.append(Action("betray", "Turn on my ally", texts(battle=battle.id), confirm=True))
     return [Section("Detachments", _FATE, actions=tuple(actions))] * bool(actions)
-
-
-_FATE = "One that is wiped out comes off its own army's points. Say so if its fate differed from its side's."
