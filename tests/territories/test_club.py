@@ -253,7 +253,7 @@ def test_a_list_builders_export_is_checked_like_a_typed_list(campaign, tmp_path)
             "cp1252"
         )
     )
-    said = run("do", campaign.file.path, "--as", "Ann", "list", f"roster=@{sheet}").output
+    said = run("do", campaign.file.path, "--as", "Ann", "check-list", f"roster=@{sheet}").output
     assert "1990 points is 490 over" in said and "Géant, Tank and Ogres" in said
 
 

@@ -84,8 +84,7 @@ def offered_loan(world: World, force: Force) -> str:
 
 
 def _hosts(view: View) -> list[Option]:
-    seats = (host(view, force) for force in invitations(view, view.seat))
-    return [Option(seat, view.name(seat), (view.name(seat),)) for seat in seats]
+    return other_seats(view, {host(view, force) for force in invitations(view, view.seat)})
 
 
 def _uninvited(view: View) -> str | None:

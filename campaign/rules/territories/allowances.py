@@ -5,15 +5,11 @@ from typing import NamedTuple
 
 from campaign.engine.state import World
 from campaign.engine.tables import slug
-from campaign.rules.territories.characters import usual_company, vacancies
+from campaign.rules.territories.characters import RANKS, usual_company, vacancies
 from campaign.rules.territories.items import brought, items_of, room_for, why_unusable
 from campaign.rules.territories.land import given, serving
-from campaign.rules.territories.records import Force, Post
+from campaign.rules.territories.records import Force
 from campaign.rules.territories.tables import tables
-
-_KINDS: dict[Post, str] = {
-    "general": "hero", "hero": "hero", "lord": "lord", "mage": "mage", "tower-mage": "mage", "peasant": "peasant",
-}  # fmt: skip
 
 
 class Allowance(NamedTuple):
@@ -63,8 +59,8 @@ def allowance(world: World, seat: str, *, ally: bool) -> Allowance:
 def _characters(world: World, seat: str) -> Counter[str]:
     """Those who can fight and the places still to fill. With none at all, one comes up from the ranks."""
     fit = usual_company(world, seat)
-    kinds = Counter("mage" if each.rank == "mage" else _KINDS[each.post] for each in fit)
+    kinds = Counter[str]("mage" if each.rank == "mage" else RANKS[each.post] for each in fit)
     for post, number in vacancies(world, seat).items():
-        kinds[_KINDS[post]] += number
+        kinds[RANKS[post]] += number
     kinds["hero"] = max(kinds["hero"], int(not fit))
     return +kinds

@@ -117,8 +117,7 @@ def challenges_to(world: World, seat: str | None) -> list[Match]:
 
 
 def _challengers(view: View) -> list[Option]:
-    seats = (match.seats[0] for match in challenges_to(view, view.seat))
-    return [Option(seat, view.name(seat), (view.name(seat),)) for seat in seats]
+    return other_seats(view, {match.seats[0] for match in challenges_to(view, view.seat)})
 
 
 def _unchallenged(view: View) -> str | None:

@@ -7,11 +7,14 @@ from campaign.engine.records import EVERYONE
 from campaign.engine.state import World
 from campaign.rules.territories.land import given, roll_on, serving
 from campaign.rules.territories.records import Character, Force, Match, Pick, Post, realm
-from campaign.rules.territories.tables import tables
+from campaign.rules.territories.tables import Rank, tables
 
 POSTS: dict[Post, str] = {
     "general": "general", "lord": "lord", "hero": "hero", "mage": "mage from home", "tower-mage": "mage from a tower",
     "peasant": "heroic peasant",
+}  # fmt: skip
+RANKS: dict[Post, Rank] = {
+    "general": "hero", "hero": "hero", "lord": "lord", "mage": "mage", "tower-mage": "mage", "peasant": "peasant",
 }  # fmt: skip
 
 
@@ -19,6 +22,11 @@ def company(world: World, seat: str) -> list[Character]:
     """The living and the dead, in the order in which they would take command."""
     own = (each for each in world.all(Character) if each.seat == seat)
     return sorted(own, key=lambda each: (list(POSTS).index(each.post), -each.experience, each.id))
+
+
+def bearers(world: World, seat: str) -> list[Character]:
+    """Those who can carry a magic item."""
+    return [each for each in company(world, seat) if not each.dead and each.post != "peasant"]
 
 
 def level(world: World, character: Character) -> int:
@@ -105,12 +113,16 @@ def roll_for(game: Game, character: Character, chart: str, rule: str) -> tuple[s
     return roll_on(game, chart, rule, character.id, throw(game, character, rule), reason)
 
 
+def add_to_story(game: Game, character: Character, sentence: str) -> None:
+    game.change(character, story=(*game.one(Character, character.id).story, (game.turn, sentence)))
+
+
 def tell(game: Game, character: Character, kind: str, deed: str) -> None:
     """Say something of a character, in the chronicle and in their own story."""
-    game.change(
-        character, story=(*game.one(Character, character.id).story, (game.turn, f"{deed[0].upper()}{deed[1:]}."))
-    )
-    game.say(kind, f"{character.name} {deed}.", EVERYONE)
+    add_to_story(game, character, f"{deed[0].upper()}{deed[1:]}.")
+    # A line that names the seat reaches its news, and makes sense alone in the gazette.
+    whose = f"{game.name(character.seat)}'s " * (kind in ("level", "injury", "death"))
+    game.say(kind, f"{whose}{character.name} {deed}.", EVERYONE)
 
 
 def alter(game: Game, character: Character, statistic: str, by: int) -> None:

@@ -7,6 +7,7 @@ from campaign.engine.commands import while_playing
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Text
 from campaign.engine.state import View, World
+from campaign.rules.common import timing
 from campaign.rules.territories.records import Character, Match, engagement, is_reported, realm
 from campaign.rules.territories.tables import spoken, tables, title
 from hexmap.refusal import Refusal
@@ -20,6 +21,10 @@ def rows(names: Iterable[str]) -> list[Option]:
 
 def kinds(view: View) -> list[Option]:
     return rows(tables(view).territories)
+
+
+def races(view: View) -> list[Option]:
+    return rows(tables(view).races)
 
 
 def _scenarios(view: View) -> list[Option]:
@@ -43,7 +48,7 @@ def once_mustered(view: View) -> str | None:
 
 
 def in_play(view: View) -> str | None:
-    return once_mustered(view) or (None if view.turn else "This opens with round 1, once set-up is over.")
+    return once_mustered(view) or timing.in_play(view)
 
 
 def check_unreported(world: World, seat: str) -> None:

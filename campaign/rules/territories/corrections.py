@@ -12,12 +12,13 @@ from campaign.engine.state import View
 from campaign.rules.common.mending import WhichSeat, announce, mid_phase
 from campaign.rules.territories import choices
 from campaign.rules.territories.challenges import drop_match
-from campaign.rules.territories.characters import alter
+from campaign.rules.territories.characters import add_to_story, alter
 from campaign.rules.territories.fixing import fix, unfixed
 from campaign.rules.territories.injuries import die
 from campaign.rules.territories.items import items_of
 from campaign.rules.territories.land import add_territory, hand_over, spare
-from campaign.rules.territories.records import Character, Item, Match, Regiment, realm
+from campaign.rules.territories.records import Character, Item, Match, match_title, open_matches, realm
+from campaign.rules.territories.settling import regiment
 from campaign.rules.territories.tables import STATISTICS, spoken, tables, title
 from hexmap.refusal import Refusal, listed
 
@@ -53,7 +54,9 @@ def move(
         raise Refusal(f"It is already {whose}. Choose another seat.")
     if to:
         _check_has_army(game, to)
-    hand_over(game, tile, to) if to else game.drop(tile.id)
+        hand_over(game, tile, to)
+    else:
+        game.drop(tile.id)
     announce(game, f"gives {whose} to {game.name(to)}" if to else f"removes {whose}", reason, seat, to or seat)
 
 
@@ -83,7 +86,7 @@ def set_character(
     by: Annotated[int, Number("By", -10, 10)] = 0,
     add_skill: Annotated[str, Choice("Add a skill", _skills)] = "",
     drop_skill: Annotated[str, Choice("Remove a skill", _skills)] = "",
-    race: Annotated[str, Choice("Race", lambda view: choices.rows(tables(view).races))] = "",
+    race: Annotated[str, Choice("Race", choices.races)] = "",
     unscar: Annotated[bool, Flag("Remove hatreds and scars")] = False,
     reason: Reason,
 ) -> None:
@@ -92,7 +95,10 @@ def set_character(
     if bool(statistic) != bool(by):
         raise Refusal("A statistic and its change go together. Give both, such as statistic=Attacks by=1.")
     if dead is not None and dead != old.dead:
-        die(game, old) if dead else game.change(old, dead=False, misses=0, experience=tables(game).ranks[old.rank])
+        if dead:
+            die(game, old)
+        else:
+            game.change(old, dead=False, misses=0, experience=tables(game).ranks[old.rank])
         told.append("dead" if dead else "alive")
     for field, value in (("experience", experience), ("misses", misses), ("race", race or None)):
         if value is not None:
@@ -107,8 +113,7 @@ def set_character(
     told += _change_skills(game, old, add_skill, drop_skill)
     if not told:
         raise Refusal(f"That would change nothing about {old.name}. Give at least one new value.")
-    story = (*game.one(Character, character).story, (game.turn, f"Is corrected by the organiser: {listed(told)}."))
-    game.change(old, story=story)
+    add_to_story(game, old, f"Is corrected by the organiser: {listed(told)}.")
     announce(game, f"corrects {old.name}: {listed(told)}", reason, old.seat)
 
 
@@ -139,8 +144,10 @@ def set_item(
 ) -> None:
     """Give a seat an item, change one, or take one away. The desk is not told what the seat held."""
     old = next((item for item in items_of(game, seat) if folded(item.name) == folded(name)), None)
-    if old:
-        game.change(old, points=points, common=common) if points else game.drop(old.id)
+    if old and points:
+        game.change(old, points=points, common=common)
+    elif old:
+        game.drop(old.id)
     elif points:
         game.put(Item(id=game.new_id("item", seat), seat=seat, owner=seat, name=name, points=points, common=common))
     now = f"You now hold {name}, of {points} points." if points else f"You hold nothing called {name} now."
@@ -159,22 +166,20 @@ def set_honour(
     reason: Reason,
 ) -> None:
     """Give a unit an honour, or take one away."""
-    known = (each for each in game.all(Regiment) if each.seat == seat and folded(each.name) == folded(unit))
-    old = next(known, None) or game.put(Regiment(id=game.new_id("unit", seat), seat=seat, name=unit))
+    old = regiment(game, seat, unit)
     if (honour in old.honours) == has:
         raise Refusal(f"{old.name} {'already has' if has else 'does not have'} {title(honour)}. Choose another.")
     honours = (*old.honours, honour) if has else tuple(each for each in old.honours if each != honour)
-    game.change(old, honours=honours) if honours else game.drop(old.id)
+    if not game.change(old, honours=honours).honours:
+        game.drop(old.id)
     announce(game, f"{'gives' if has else 'denies'} {game.name(seat)}'s {old.name} {title(honour)}", reason, seat)
 
 
-def _options(view: View, matches: list[Match]) -> list[Option]:
-    names = [tuple(map(view.name, match.seats)) for match in matches]
-    return [Option(match.id, " v ".join(two), (*two, match.battle)) for match, two in zip(matches, names, strict=True)]
-
-
 def _open_matches(view: View) -> list[Option]:
-    return _options(view, [match for match in view.all(Match) if match.agreed and not match.settled])
+    return [
+        Option(match.id, match_title(view, match), (*map(view.name, match.seats), match.battle))
+        for match in open_matches(view)
+    ]
 
 
 def _none_open(view: View) -> str | None:
@@ -188,7 +193,7 @@ def call_off(game: Game, battle: Annotated[str, Choice("Battle", _open_matches)]
     for id in (match.battle, match.land_id):
         game.drop(id)
     drop_match(game, match)
-    announce(game, f"calls off {' v '.join(map(game.name, match.seats))}", reason, *match.seats)
+    announce(game, f"calls off {match_title(game, match)}", reason, *match.seats)
 
 
 def _none_unfixed(view: View) -> str | None:

@@ -34,8 +34,9 @@ def gain(game: Game, character: Character, earned: list[tuple[int, str]]) -> Non
     total, threshold = sum(points for points, _ in earned), next_level(game, character)
     reached = character.experience + total
     character = game.change(character, experience=reached if threshold is None else min(reached, threshold))
-    reasons = listed(f"{points} for {what}" for points, what in earned)
-    tell(game, character, "experience", f"gains {total} experience{f': {reasons}' * bool(earned)}")
+    itemised = f": {listed(f'{points} for {what}' for points, what in earned)}"
+    reasons = itemised if earned[1:] else "".join(f" for {what}" for _, what in earned)
+    tell(game, character, "experience", f"gains {total} experience{reasons}")
     if character.experience == threshold:
         lost = f", and the {reached - character.experience} beyond it is lost" * (reached > character.experience)
         tell(game, character, "level", f"reaches level {level(game, character)} at {threshold} experience{lost}")

@@ -10,7 +10,7 @@ from campaign.rules.territories.choices import ROLL
 from campaign.rules.territories.land import roll_on
 from campaign.rules.territories.muster import enlist, roll_newcomers
 from campaign.rules.territories.picks import take_defaults
-from campaign.rules.territories.records import Match, Territory, forces_in, realm
+from campaign.rules.territories.records import Match, Territory, forces_in, match_title, realm
 from campaign.rules.territories.tables import spoken, tables
 from hexmap.refusal import listed
 
@@ -55,7 +55,7 @@ def fix(game: Game, id: str) -> None:
     for force in forces_in(game, match):
         prepare(game, force.seat)
     names, subject = [game.name(seat) for seat in match.seats], dice_subject(game, match)
-    title, wanted = " v ".join(names), (_stake(game, match, 0), _stake(game, match, 1))
+    title, wanted = match_title(game, match), (_stake(game, match, 0), _stake(game, match, 1))
     land, _ = roll_on(game, "territories", "territory", subject, 0, f"The new territory of {title}")
     scenario, quarter = match.wishes[0], 0
     if scenario != match.wishes[1] or scenario in ("", ROLL):

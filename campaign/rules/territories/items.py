@@ -9,7 +9,7 @@ from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, only
 from campaign.engine.state import View, World
 from campaign.rules.territories import choices
-from campaign.rules.territories.characters import company
+from campaign.rules.territories.characters import bearers
 from campaign.rules.territories.land import given, hand_over, serving, spare
 from campaign.rules.territories.records import Character, Force, Item, Sale, realm
 from campaign.rules.territories.tables import spoken, tables
@@ -90,8 +90,7 @@ def bring(
         raise Refusal("No ruins of yours have an item to give." if free else "Your item from home cannot be changed.")
     if points > (most := (rules.allies if realm(game, seat).ally_only else rules.army).item):
         raise Refusal(f"{name} costs {points} points, and your item may cost {most} at most. Choose a cheaper one.")
-    able = (each.id for each in company(game, seat) if not each.dead and each.post != "peasant")
-    bearer = _bearer(game, bearer).id if bearer else next(able, "")
+    bearer = _bearer(game, bearer).id if bearer else next((each.id for each in bearers(game, seat)), "")
     id = game.new_id("item", seat)
     game.put(Item(id=id, seat=seat, owner=seat, name=name, points=points, common=common, free=free, bearer=bearer))
     game.say("item", f"You bring {name}, of {points} points{', free from the ruins' * free}.", only(seat))

@@ -11,7 +11,7 @@ from campaign.engine.records import EVERYONE
 from campaign.engine.state import World
 from campaign.rules.territories.charts import row_for
 from campaign.rules.territories.choices import check_unreported, in_play, kinds
-from campaign.rules.territories.records import Force, Match, Territory, realm
+from campaign.rules.territories.records import Force, Match, Territory, open_matches, realm
 from campaign.rules.territories.tables import DICE, Gift, spoken, tables
 from hexmap.refusal import Refusal, listed
 
@@ -76,14 +76,13 @@ def of_kind(world: World, seat: str, kind: str) -> list[Territory]:
     raise Refusal(f"{world.name(seat)} does not own any {spoken(kind)}. {way_out}")
 
 
-def is_staked(world: World, territory: Territory) -> bool:
-    open_matches = (match for match in world.all(Match) if match.agreed and not match.settled)
-    return any(territory.id in (*match.prizes, match.land_id) for match in open_matches)
+def staked_in(world: World, territory: Territory) -> Match | None:
+    return next((match for match in open_matches(world) if territory.id in (*match.prizes, match.land_id)), None)
 
 
 def spare(world: World, seat: str, kind: str) -> Territory:
     """One that can leave a seat outside a battle."""
-    found = [each for each in of_kind(world, seat, kind) if not is_staked(world, each)]
+    found = [each for each in of_kind(world, seat, kind) if not staked_in(world, each)]
     if not found:
         raise Refusal(f"{world.name(seat)}'s {spoken(kind)} is at stake in a battle. Wait until that is settled.")
     if len(held(world, seat)) == 1:

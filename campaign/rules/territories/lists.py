@@ -110,7 +110,10 @@ def _choices(world: World, units: Sorted, allowed: Allowance) -> Iterator[str]:
 
 
 def _fitted(world: World, units: Sequence["Unit"], kept: Counter[str]) -> Counter[str]:
-    """The kept choices that the units can fill. A unit may be of two types, so this is a matching."""
+    """The kept choices that the units can fill. A unit may be of two types, so this is a matching.
+
+    It is not left to networkx, since `status` checks a saved list.
+    """
     slots, filled = list(kept.elements())[: len(units) * len(kept)], dict[int, int]()
 
     def seat(unit: int, tried: set[int]) -> bool:
@@ -183,7 +186,7 @@ def verdict(checked: Check) -> str:
     return f"Your list is legal, at {checked.points:g} of {checked.allowed.points} points."
 
 
-@command("list", "Check my army list", closed=once_mustered)
+@command("check-list", "Check my army list", closed=once_mustered)
 def check_list(
     game: Game,
     seat: str,

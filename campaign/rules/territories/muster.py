@@ -11,7 +11,7 @@ from campaign.engine.records import EVERYONE, Seat
 from campaign.engine.state import View, World
 from campaign.engine.tables import slug
 from campaign.rules.territories import choices
-from campaign.rules.territories.characters import POSTS, company, places, roll_for, tell, vacancies
+from campaign.rules.territories.characters import POSTS, RANKS, company, places, roll_for, tell, vacancies
 from campaign.rules.territories.experience import roll_skill
 from campaign.rules.territories.land import held, roll_territories
 from campaign.rules.territories.records import Character, Post, Realm, engagement, realm
@@ -28,14 +28,11 @@ _BYNAMES: dict[Rank, tuple[str, ...]] = {
     "mage": ("the Grey", "Starwise", "the Quiet", "Ashcloak", "Owl-Eye"),
     "peasant": ("the Miller", "the Thatcher", "the Carter", "the Smith"),
 }
-RANKS: dict[Post, Rank] = {
-    "general": "hero", "hero": "hero", "lord": "lord", "mage": "mage", "tower-mage": "mage", "peasant": "peasant",
-}  # fmt: skip
 
 Calling = Annotated[
-    str, Choice("Calling", {"fighter": "A fighter", "both": "A fighter who also casts spells", "mage": "A mage"})
+    str, Choice("Fighter or mage", {"fighter": "A fighter", "both": "A fighter who casts spells", "mage": "A mage"})
 ]
-RaceField = Choice("Race, if not the faction's", lambda view: choices.rows(tables(view).races))
+RaceField = Choice("Race, if not the faction's", choices.races)
 Missile = Flag("Carries a missile weapon")
 Trade = Annotated[int, Number("Skill rolls to trade for racial powers", most=20)]
 
@@ -49,7 +46,8 @@ def _name(world: World, seat: str, rank: Rank) -> str:
     taken, bynames = {each.name.split()[0] for each in world.all(Character)}, _BYNAMES[rank]
     first = world.one(Seat, seat).number * 5 + len(company(world, seat)) * 3
     number = next((n for n in range(first, first + len(_GIVEN)) if _GIVEN[n % len(_GIVEN)] not in taken), first)
-    name, own = f"{_GIVEN[number % len(_GIVEN)]} {bynames[number % len(bynames)]}", _names(world, seat)
+    byname = bynames[sum(each.rank == rank for each in world.all(Character)) % len(bynames)]
+    name, own = f"{_GIVEN[number % len(_GIVEN)]} {byname}", _names(world, seat)
     return next(each for n in count(1) if folded(each := name + f" {n}" * (n > 1)) not in own)
 
 
@@ -70,7 +68,7 @@ def enlist(
     # A vampire's necromancers and peasants are not themselves vampires.
     race = race or ("" if rank in ("mage", "peasant") and rules.race(usual).fights else usual)
     if calling != "fighter" and post == "peasant":
-        raise Refusal("A heroic peasant is a core infantry champion, and casts no spells. Leave the calling out.")
+        raise Refusal("A heroic peasant is a core infantry champion, and casts no spells. Make him a fighter.")
     casts, breed = rank == "mage" or calling != "fighter", rules.race(race)
     rank = "mage" if calling == "mage" and post == "general" else rank
     rank = "hero" if rank == "mage" and breed.fights else rank
@@ -133,7 +131,7 @@ def muster(
 ) -> None:
     """Name your general and mage. Your territories, their personalities and the general's skills are then rolled."""
     if ally_only and mage:
-        raise Refusal("An ally has one character, who may be a mage. Leave the mage out, and set the calling instead.")
+        raise Refusal("An ally has one character, who may be a mage. Leave the mage out, and make the general a mage.")
     _take_the_field(game, seat, ally_only=ally_only)
     game.change(enlist(game, seat, "general", general, calling=calling, race=race, trade=trade), missile=missile)
     if not ally_only:

@@ -68,9 +68,14 @@ def pair_off(game: Game, seats: Sequence[str]) -> None:
         game.say("pairing", f"{game.name(first)} is paired with {game.name(second)}.", EVERYONE)
 
 
+def closing_pairs(world: World) -> bool:
+    """Whether closing the challenges would pair those who have no battle."""
+    way = tables(world).rounds.pairing
+    return way == "always" or (way == "if-none" and not any(match.agreed for match in world.all(Match)))
+
+
 def pair_the_rest(game: Game, _: str) -> None:
-    way, agreed = tables(game).rounds.pairing, any(match.agreed for match in game.all(Match))
-    if (way == "always" or (way == "if-none" and not agreed)) and len(seats := unpaired(game)) > 1:
+    if closing_pairs(game) and len(seats := unpaired(game)) > 1:
         pair_off(game, seats)
 
 

@@ -13,7 +13,7 @@ from campaign.rules.territories.fixing import fix, unfixed
 from campaign.rules.territories.muster import muster_by_default, roll_newcomers
 from campaign.rules.territories.pairing import pair_the_rest
 from campaign.rules.territories.picks import picks_of, take_defaults
-from campaign.rules.territories.records import Match, realm
+from campaign.rules.territories.records import Match, match_title, realm
 from campaign.rules.territories.settling import is_agreed, settle
 
 
@@ -72,7 +72,7 @@ def _clear_away(game: Game, _: str) -> None:
 
 def _lapse(game: Game, _: str) -> None:
     for match in [match for match in game.all(Match) if not match.scenario]:
-        names = " v ".join(map(game.name, match.seats))
+        names = match_title(game, match)
         game.say("challenge", f"{names} was never {'fixed' if match.agreed else 'agreed'}, and lapses.", EVERYONE)
         drop_match(game, match)
 

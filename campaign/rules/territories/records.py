@@ -1,16 +1,13 @@
 """What a campaign of Territories is made of. All is public but magic items, their sales and army lists."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct, field
 
 from campaign.engine.battles import Battle
 from campaign.engine.records import Audience, Passing, Private, Public, Record, only
-from campaign.engine.state import World
+from campaign.engine.state import State, World
 from campaign.rules.territories.tables import Rank
-
-if TYPE_CHECKING:
-    from campaign.engine.state import State
 
 Post = Literal["general", "mage", "hero", "tower-mage", "lord", "peasant"]
 """The place in the army that a character fills. The first two come from home, and the rest with territories."""
@@ -101,7 +98,7 @@ class Item(Record, frozen=True, kw_only=True):
     """It came from ruins."""
     bearer: str = ""
 
-    def audience(self, state: "State") -> Audience:
+    def audience(self, state: State) -> Audience:
         return only(self.seat, self.owner)
 
 
@@ -114,7 +111,7 @@ class Sale(Passing, frozen=True, kw_only=True):
     price: str
     territory: str = ""
 
-    def audience(self, state: "State") -> Audience:
+    def audience(self, state: State) -> Audience:
         return only(self.seat, self.buyer)
 
 
@@ -212,6 +209,15 @@ def realm(world: World, seat: str) -> Realm:
 
 def match_of(world: World, battle: Battle | str) -> Match:
     return world.one(Match, (battle if isinstance(battle, str) else battle.id).replace("battle", "match", 1))
+
+
+def match_title(world: World, match: Match) -> str:
+    return " v ".join(map(world.name, match.seats))
+
+
+def open_matches(world: World) -> list[Match]:
+    """Agreed, and not yet settled."""
+    return [match for match in world.all(Match) if match.agreed and not match.settled]
 
 
 def forces_in(world: World, match: Match) -> list[Force]:

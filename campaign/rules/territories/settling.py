@@ -7,7 +7,7 @@ from campaign.engine.fields import folded
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import World
-from campaign.rules.territories.characters import company, fielded
+from campaign.rules.territories.characters import add_to_story, company, fielded
 from campaign.rules.territories.charts import rolls_of
 from campaign.rules.territories.experience import awards, gain
 from campaign.rules.territories.injuries import fall
@@ -76,8 +76,8 @@ def _see_to_characters(game: Game, match: Match, force: Force, result: Result) -
     beside = f" beside {game.name(match.seats[force.side])}" * force.ally
     for place, id in enumerate(force.characters or ()):
         each, deeds = game.one(Character, id), force.deeds.get(id, Deeds())
-        story = (game.turn, f"Fights {game.name(enemy)}{beside}: {outcome} ({spoken(match.scenario)}).")
-        each = game.change(each, battles=each.battles + 1, story=(*each.story, story))
+        add_to_story(game, each, f"Fights {game.name(enemy)}{beside}: {outcome} ({spoken(match.scenario)}).")
+        each = game.change(each, battles=each.battles + 1)
         if deeds.fell:
             fall(game, each, enemy, carried(game, force, each))
         else:
@@ -85,9 +85,14 @@ def _see_to_characters(game: Game, match: Match, force: Force, result: Result) -
             gain(game, each, awards(game, deeds, won=general, beat_pair=general and allied == {1 - force.side}))
 
 
-def _honour(game: Game, seat: str, name: str) -> None:
+def regiment(game: Game, seat: str, name: str) -> Regiment:
+    """A unit is known by its name, from the first time that it is named."""
     known = (each for each in game.all(Regiment) if each.seat == seat and folded(each.name) == folded(name))
-    unit = next(known, None) or game.put(Regiment(id=game.new_id("unit", seat), seat=seat, name=name))
+    return next(known, None) or game.put(Regiment(id=game.new_id("unit", seat), seat=seat, name=name))
+
+
+def _honour(game: Game, seat: str, name: str) -> None:
+    unit = regiment(game, seat, name)
     whose, chart = f"{game.name(seat)}'s {unit.name}", tables(game).honours
     if all(row in unit.honours for row in chart if rolls_of(chart[row])):
         game.say("honour", f"{whose} captured a standard, and had every honour already.", EVERYONE)

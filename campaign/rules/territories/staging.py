@@ -20,10 +20,9 @@ from campaign.engine.state import State, View
 from campaign.rules.common.staging import battle_facts, seat_key, words
 from campaign.rules.territories import picks
 from campaign.rules.territories.allowances import Allowance, allowance
-from campaign.rules.territories.characters import fielded, level, vacancies
+from campaign.rules.territories.characters import RANKS, fielded, level, vacancies
 from campaign.rules.territories.land import add_territory, held, serving
 from campaign.rules.territories.lists import fights_as_ally
-from campaign.rules.territories.muster import RANKS
 from campaign.rules.territories.records import Character, Item, Match, Post, Regiment, engagement, match_of, realm
 from campaign.rules.territories.screens import pages
 from campaign.rules.territories.screens.sheet import sheet

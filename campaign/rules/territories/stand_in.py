@@ -8,7 +8,7 @@ from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
 from campaign.rules.territories import allies, items, picks
 from campaign.rules.territories.challenges import challenge_by, challenges_to, why_not_free
-from campaign.rules.territories.characters import company, vacancies
+from campaign.rules.territories.characters import bearers, vacancies
 from campaign.rules.territories.land import held
 from campaign.rules.territories.phases import CHALLENGES, order
 from campaign.rules.territories.records import Match, Sale, engagement, is_reported, realm
@@ -56,7 +56,7 @@ def _equip(view: View, seat: str, luck: Luck) -> Iterator[Call]:
     for sale in items.sales_to(view, seat):
         if not engagement(view, sale.seat):
             yield call("buy", item=sale.item, agree=not sale.territory)
-    bearer = next((each.id for each in company(view, seat) if not each.dead and each.post != "peasant"), None)
+    bearer = next((each.id for each in bearers(view, seat)), None)
     for item in items.items_of(view, seat):
         if item.owner != seat and not item.common:
             if view.get(Sale, f"sale-{item.id}") is None:

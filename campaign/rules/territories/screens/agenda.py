@@ -6,18 +6,28 @@ from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
 from campaign.engine.decisions import Option
 from campaign.engine.display import Action, Card, Grid, Link, Section
-from campaign.engine.fields import other_seats
 from campaign.engine.state import View
 from campaign.rules.territories import allies, items
 from campaign.rules.territories.challenges import challenge_by, challenges_to, usual_prize, why_not_free
-from campaign.rules.territories.characters import POSTS, company, fielded, vacancies, why_absent
-from campaign.rules.territories.choices import ROLL, character_options
+from campaign.rules.territories.characters import fielded
+from campaign.rules.territories.choices import ROLL
 from campaign.rules.territories.fixing import unfixed
 from campaign.rules.territories.land import held, in_words
 from campaign.rules.territories.lists import check, list_id
-from campaign.rules.territories.pairing import unpaired
-from campaign.rules.territories.records import ArmyList, Force, Item, Match, Territory, engagement, is_reported, realm
+from campaign.rules.territories.pairing import closing_pairs, unpaired
+from campaign.rules.territories.records import (
+    ArmyList,
+    Force,
+    Item,
+    Match,
+    Territory,
+    engagement,
+    is_reported,
+    match_title,
+    realm,
+)
 from campaign.rules.territories.screens.cards import kinds_held, pick_cards
+from campaign.rules.territories.screens.forms import challenge_form, item_forms, preparations, recruit_forms
 from campaign.rules.territories.tables import faction_of, spoken, tables
 from hexmap.refusal import listed
 
@@ -35,17 +45,18 @@ def agenda(view: View) -> list[Section]:
         Section("My battle", cards=(_battle(view, force),) if force else ()),
         Section("Choices", cards=tuple(pick_cards(view))),
         Section("Fought this round", cards=tuple(_fought(view, match) for match in done)),
+        *([] if force or not view.turn else _rivals(view, seat)),
         Section("My army", cards=tuple(_army_needs(view, seat))),
     ]
-    return [section for section in sections if section.cards] + ([] if force or not view.turn else _rivals(view, seat))
+    return [section for section in sections if section.cards or section.text]
 
 
 def _muster(view: View, seat: str) -> Section:
     rules = tables(view)
     trade = ("trade",) * faction_of(view, seat).powers
-    form = Action(
-        "muster", "Muster my army", shown=("general", "mage", "calling", *trade, "missile", "ally-only"), primary=True
-    )
+    shown = ("general", "calling", "missile", *trade, "mage", "ally-only")
+    labels = {"calling": "The general is", "missile": "The general carries a missile weapon"}
+    form = Action("muster", "Muster my army", shown=shown, labels=labels, primary=True)
     notes = (
         f"You then roll {rules.rounds.start} territories, and a fighting general {rules.characters.skills} skills."
         + f" Each roll that you trade gives {rules.characters.powers} points of racial powers instead." * bool(trade),
@@ -92,7 +103,7 @@ def _battle(view: View, force: Force) -> Card:
     match = view.one(Match, force.match)
     rival, own = match.seats[1 - force.side], match.seats[force.side]
     facts = [
-        ("Scenario", spoken(match.scenario).capitalize() or "Not yet fixed"),
+        ("Scenario", spoken(match.scenario) or "not yet fixed"),
         ("We want", _wanted(view, match, force.side) or "not yet named"),
         ("They want", _wanted(view, match, 1 - force.side) or "not yet named"),
         *[("New territory", spoken(match.land))] * bool(match.land),
@@ -109,12 +120,27 @@ def _battle(view: View, force: Force) -> Card:
             0, Action("claim", label, {}, filled, primary=not named, options={"prize": kinds_held(view, rival)})
         )
         notes += ["If you name no prize, you claim their rarest territory."] * (not named)
-    title = f"Against {view.name(rival)}" + f", beside {view.name(own)}" * force.ally
     return Card(
-        title, seat=rival, facts=tuple(facts), notes=tuple(notes), warnings=_list_faults(view, force),
+        f"Against {view.name(rival)}" + f", beside {view.name(own)}" * force.ally,
+        _progress(view, match, force),
+        rival,
+        facts=tuple(facts),
+        notes=tuple(notes),
+        warnings=_list_faults(view, force),
         actions=tuple(actions),
-        battle=match.battle * bool(match.scenario), link=Link("Check my list", "army"),
-    )  # fmt: skip
+        battle=match.battle * bool(match.scenario),
+        link=None if is_reported(view, match) else Link("Check my list", "army"),
+    )
+
+
+def _progress(view: View, match: Match, force: Force) -> str:
+    battle = view.get(Battle, match.battle)
+    if battle is None or not is_reported(view, match):
+        return ""
+    if battle.disputed:
+        return "The two reports differ"
+    owes = force.id in battle.owed or (battle.status == "unconfirmed" and battle.claims[force.side] is None)
+    return ". ".join(filter(None, (battle.outcome, f"{'Your' if owes else 'Another'} report is awaited")))
 
 
 def _list_faults(view: View, force: Force) -> tuple[str, ...]:
@@ -123,50 +149,9 @@ def _list_faults(view: View, force: Force) -> tuple[str, ...]:
     return tuple(f"Your list: {excess}" for excess in excesses)
 
 
-def preparations(view: View, force: Force) -> Iterator[Action]:
-    """Choosing characters and asking for an ally, until the battle is reported."""
-    if is_reported(view, view.one(Match, force.match)):
-        return
-    fit = [each for each in company(view, force.seat) if not why_absent(view, each, ally=force.ally)]
-    if fit[1:]:
-        filled = texts(characters=[each.id for each in fielded(view, force)])
-        yield Action("field", "Choose who fights", filled=filled, options={"characters": character_options(fit)})
-    ally = allies.ally_of(view, force)
-    free = [each for each in other_seats(view) if not allies.why_no_ally(view, force.seat, each.value)]
-    if free and (ally is None or ally.invited):
-        yield Action("invite", "Ask for an ally", options={"ally": free, "lend": kinds_held(view, force.seat)})
-
-
 def _fought(view: View, match: Match) -> Card:
     battle = view.one(Battle, match.battle)
     return Card(battle.title, battle.outcome, notes=match.told[:1], battle=battle.id)
-
-
-def recruit_forms(view: View, seat: str) -> list[Action]:
-    shown = {
-        "general": ("calling", "race", *("trade",) * faction_of(view, seat).powers),
-        "peasant": (),
-        "mage": ("race",),
-    }
-    shown["tower-mage"] = shown["mage"]
-    return [
-        Action(
-            "recruit",
-            f"Recruit a {POSTS[post]}",
-            {"post": post},
-            shown=("name", *shown.get(post, ("calling", "race")), "missile"),
-        )
-        for post in vacancies(view, seat)
-    ]
-
-
-def item_forms(view: View, seat: str) -> list[Action]:
-    able = character_options(each for each in company(view, seat) if not each.dead and each.post != "peasant")
-    return [
-        Action("item", label, texts(free=free), options={"bearer": able})
-        for label, free in (("Bring my magic item", False), ("Take the item from the ruins", True))
-        if items.room_for(view, seat, free=free)
-    ]
 
 
 def _army_needs(view: View, seat: str) -> Iterator[Card]:
@@ -175,24 +160,6 @@ def _army_needs(view: View, seat: str) -> Iterator[Card]:
         return
     if forms := (*recruit_forms(view, seat), *item_forms(view, seat)):
         yield Card("Your army has room for more", "None of it is needed to play", actions=forms)
-
-
-def challenge_form(view: View, rival: str, prize: str = "") -> Action | None:
-    if not (view.seat and rival) or why_not_free(view, view.seat) or why_not_free(view, rival):
-        return None
-    filled = texts(prize=prize or usual_prize(view, rival).kind)
-    label = f"Challenge {view.name(rival)}" + " for it" * bool(prize)
-    return Action("challenge", label, {"rival": rival}, filled, options={"prize": kinds_held(view, rival)})
-
-
-def lend_form(view: View, kind: str = "") -> Action:
-    fixed = texts(territory=kind or None)
-    return Action(
-        "lend",
-        "Lend it" if kind else "Lend a territory",
-        fixed,
-        options={"territory": kinds_held(view, view.seat or "")},
-    )
 
 
 def _rivals(view: View, seat: str) -> list[Section]:
@@ -204,9 +171,8 @@ def _rivals(view: View, seat: str) -> list[Section]:
     for rival in sorted((each.id for each in view.seats if each.id not in (seat, *answering)), key=own.met.count):
         if form := challenge_form(view, rival):
             met, asked = own.met.count(rival), sent is not None and sent.seats[1] == rival
-            about = (
-                "Your challenge is waiting" if asked else f"Met {met} time{'s' * (met > 1)}" if met else "Not yet met"
-            )
+            history = {0: "Not yet met", 1: "Met once"}.get(met, f"Met {met} times")
+            about = "Your challenge is waiting" if asked else history
             actions = (Action("withdraw", "Withdraw my challenge") if asked else form,)
             cards.append(
                 Card(view.name(rival), about, rival, notes=(f"Holds {in_words(held(view, rival))}.",), actions=actions)
@@ -215,16 +181,15 @@ def _rivals(view: View, seat: str) -> list[Section]:
     rest = Action("sit-out", "Play after all" if resting else "Sit this round out", texts(out=not resting))
     text = "You have the bye. " * (view.turn in own.byes) + "You are sitting this round out. " * resting
     text += "Challenge a rival, or wait for the organiser to pair you." if cards else "No other army is free just now."
-    return [Section("Find a battle", text, tuple(cards), actions=(rest,) if seat in unpaired(view) or resting else ())]
+    to_be_paired = seat in unpaired(view) and view.turn not in own.byes
+    return [Section("Find a battle", text, tuple(cards), actions=(rest,) * (to_be_paired or resting))]
 
 
 def desk(view: View) -> list[Section]:
     if not view.turn or view.clock.finished:
         return []
     free, waiting = unpaired(view), [match for match in view.all(Match) if not match.scenario]
-    lines = [
-        (" v ".join(map(view.name, each.seats)), "agreed" if each.agreed else "not yet accepted") for each in waiting
-    ]
+    lines = [(match_title(view, each), "agreed" if each.agreed else "not yet accepted") for each in waiting]
     lines += [(seat.name, "has the bye") for seat in view.seats if view.turn in realm(view, seat.id).byes]
     lines += [(seat.name, "sits out") for seat in view.seats if realm(view, seat.id).resting == view.turn]
     able = [Option(seat.id, seat.name) for seat in view.seats if not why_not_free(view, seat.id)]
@@ -232,6 +197,5 @@ def desk(view: View) -> list[Section]:
     actions += [Action("fix-battles", "Fix the late battles now")] * bool(unfixed(view))
     text = f"With no battle this round: {listed(map(view.name, free), most=64)}." if free else "Nobody is left to pair."
     if free[1:] and not view.rules.phase(view.clock.phase).battles:
-        way, agreed = tables(view).rounds.pairing, any(match.agreed for match in view.all(Match))
-        text += " Closing the challenges now would pair them." * (way == "always" or (way == "if-none" and not agreed))
+        text += " Closing the challenges now would pair them." * closing_pairs(view)
     return [Section("Pairing", text, grid=Grid(("", ""), tuple(lines)), actions=tuple(actions))]

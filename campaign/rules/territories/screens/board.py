@@ -3,9 +3,9 @@
 from campaign.engine.display import Card, Target
 from campaign.engine.records import Seat
 from campaign.engine.state import View
-from campaign.rules.territories.land import allows_sentence, held, is_staked
-from campaign.rules.territories.records import Match, Territory, realm
-from campaign.rules.territories.screens.agenda import challenge_form, lend_form
+from campaign.rules.territories.land import allows_sentence, held, staked_in
+from campaign.rules.territories.records import Territory, match_title, realm
+from campaign.rules.territories.screens.forms import challenge_form, lend_form
 from campaign.rules.territories.tables import title
 from hexmap.clusters import Cluster, clustered
 from hexmap.hexes import Hex
@@ -31,7 +31,7 @@ def _tiles(view: View, seat: str) -> list[Tile]:
     for each in held(view, seat):
         fresh = bool(view.turn and seat) and each.since == view.turn
         was = view.one(Seat, each.was).banner if fresh and each.was else None
-        tiles.append(Tile(each.id, title(each.kind), each.kind, is_staked(view, each), fresh, was))
+        tiles.append(Tile(each.id, title(each.kind), each.kind, bool(staked_in(view, each)), fresh, was))
     return tiles
 
 
@@ -45,10 +45,8 @@ def _card(view: View, territory: Territory) -> Card:
         notes.append(f"Taken from {view.name(territory.was)} in {view.when(territory.since)}.")
     if territory.borrower:
         notes.append(f"{view.name(territory.borrower)} has the use of it for a battle.")
-    matches = (match for match in view.all(Match) if match.agreed and not match.settled)
-    match = next((match for match in matches if territory.id in (*match.prizes, match.land_id)), None)
-    if match:
-        notes.append(f"At stake in {' v '.join(map(view.name, match.seats))}.")
+    if match := staked_in(view, territory):
+        notes.append(f"At stake in {match_title(view, match)}.")
     own = territory.seat == view.seat
     form = lend_form(view, territory.kind) if own else challenge_form(view, territory.seat, territory.kind)
     return Card(

@@ -91,7 +91,7 @@ def _either(view: View, pick: Pick) -> Card:
     options = picks.options(view, pick)
     return Card(
         picks.question(view, pick),
-        f"If you do not choose before your next battle: {options[0].label}",
+        f"If you do not choose: {options[0].label}",
         pick.seat,
         actions=tuple(Action("choose", each.label, texts(choice=each.value, for_=pick.id)) for each in options),
     )
@@ -102,9 +102,12 @@ def _skills(view: View, waiting: list[Pick]) -> Card:
     for pick in waiting:
         options = picks.options(view, pick)
         taken.add(usual := next((each.value for each in options if each.value not in taken), options[0].value))
-        heading = f"From the {spoken(pick.row)} list"
-        forms.append(Action("choose", heading, texts(for_=pick.id), texts(choice=usual), options={"choice": options}))
-    first, name = forms[0], view.one(Character, waiting[0].character).name
-    label = "Learn these skills" if forms[1:] else "Learn this skill"
-    form = replace(first, label=label, heading=first.label, also=tuple(forms[1:]), primary=True)
-    return Card(f"{name}'s new skill{'s' * bool(forms[1:])}", seat=waiting[0].seat, actions=(form,))
+        fixed, labels = texts(for_=pick.id), {"choice": f"From the {spoken(pick.row)} list"}
+        forms.append(Action("choose", "", fixed, texts(choice=usual), options={"choice": options}, labels=labels))
+    name, label = (
+        view.one(Character, waiting[0].character).name,
+        "Learn these skills" if forms[1:] else "Learn this skill",
+    )
+    form = replace(forms[0], label=label, also=tuple(forms[1:]), primary=True)
+    late = "Choose now, or fight your next battle without"
+    return Card(f"{name}'s new skill{'s' * bool(forms[1:])}", late, waiting[0].seat, actions=(form,))

@@ -6,12 +6,12 @@ from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.territories import items
 from campaign.rules.territories.allowances import Allowance, allowance
-from campaign.rules.territories.characters import company
+from campaign.rules.territories.characters import bearers, company
 from campaign.rules.territories.choices import character_options
 from campaign.rules.territories.lists import check, fights_as_ally, list_id
 from campaign.rules.territories.records import ArmyList, Character, Item, Sale, realm
-from campaign.rules.territories.screens.agenda import item_forms, lend_form, recruit_forms
 from campaign.rules.territories.screens.cards import character_card, honours, kinds_held, territory_grid
+from campaign.rules.territories.screens.forms import item_forms, lend_form, recruit_forms
 from campaign.rules.territories.tables import spoken
 
 
@@ -60,7 +60,7 @@ def allowance_lines(allowed: Allowance) -> tuple[tuple[str, str], ...]:
 def _list(view: View, seat: str, *, ally: bool) -> Card:
     saved = view.get(ArmyList, list_id(seat, ally=ally))
     form = Action(
-        "list", "Check my list", texts(ally=ally), texts(roster=saved.lines if saved else ()), primary=not saved
+        "check-list", "Check my list", texts(ally=ally), texts(roster=saved.lines if saved else ()), primary=not saved
     )
     if saved is None:
         note = (
@@ -96,7 +96,7 @@ def _item(view: View, item: Item) -> Card:
     this, bearer, actions = {"item": item.id}, view.get(Character, item.bearer), []
     notes = [f"Carried by {bearer.name}." if bearer else "In camp."]
     if item.owner == item.seat or item.common:
-        able = character_options(each for each in company(view, item.seat) if not each.dead and each.post != "peasant")
+        able = character_options(bearers(view, item.seat))
         actions.append(Action("carry", "Hand it over", this, texts(by=item.bearer), options={"by": able}))
     if item.owner != item.seat:
         sale = view.get(Sale, f"sale-{item.id}")
@@ -133,10 +133,10 @@ def story(view: View, id: str) -> list[Section]:
     character = view.one(Character, id)
     turns = dict.fromkeys(turn for turn, _ in character.story)
     chapters = tuple(
-        (view.when(turn).capitalize(), " ".join(text for then, text in character.story if then == turn))
+        Card(view.when(turn).capitalize(), notes=tuple(text for then, text in character.story if then == turn))
         for turn in turns
     )
     return [
         Section("", cards=(_own_character(view, character, linked=False),)),
-        Section("The story so far" if not character.dead else "The story", grid=Grid(("", ""), chapters)),
+        Section("The story" if character.dead else "The story so far", cards=chapters),
     ]

@@ -10,17 +10,18 @@ from campaign.engine.commands import texts
 from campaign.engine.decisions import Option
 from campaign.engine.display import Action, Card, Grid, Link, Section, Sheet
 from campaign.engine.state import View
+from campaign.rules.common.battles import SIDES
 from campaign.rules.territories.allies import magic_dice
 from campaign.rules.territories.allowances import points_of
 from campaign.rules.territories.characters import company, fielded, level, why_absent
 from campaign.rules.territories.items import carried
 from campaign.rules.territories.land import allows_sentence, serving
-from campaign.rules.territories.records import Character, Deeds, Force, Match, Tally, forces_in, match_of
+from campaign.rules.territories.records import Character, Deeds, Force, Match, Pick, Tally, forces_in, match_of
 from campaign.rules.territories.reports import reported_by
 from campaign.rules.territories.scoring import FIELDS, scenario_of, scores, victory_points
-from campaign.rules.territories.screens.agenda import preparations
 from campaign.rules.territories.screens.cards import honours, pick_cards, role, traits
 from campaign.rules.territories.screens.deployment import deployment
+from campaign.rules.territories.screens.forms import preparations
 from campaign.rules.territories.tables import spoken, tables, title
 
 
@@ -64,16 +65,10 @@ def _scenario(view: View, match: Match) -> Section:
     scenario, plan = scenario_of(view, match), deployment(view, match)
     lines = [
         ("Deployment", plan.description),
-        (
-            "Scenery",
-            f"Each side stands in its own stake, with the new {spoken(match.land)} between them.",
-        ),
+        ("Scenery", f"Each side stands in its own stake, with the new {spoken(match.land)} between them."),
         *[("Special rules", scenario.special)] * bool(scenario.special),
         *_scoring(view, match),
-        (
-            "Spoils",
-            "The winner keeps its stake, and takes its claim or the new territory. The loser gets the other.",
-        ),
+        ("Spoils", "The winner keeps its stake, and takes its claim or the new territory. The loser gets the other."),
     ]
     return Section(title(match.scenario), grid=Grid(("", ""), tuple(lines)), diagram=plan)
 
@@ -108,7 +103,7 @@ def _scoring(view: View, match: Match) -> Iterator[tuple[str, str]]:
 
 def _scorer(view: View, battle: Battle, match: Match) -> Section:
     scenario, forms = scenario_of(view, match), []
-    for side, word in enumerate(("attacker", "defender")):
+    for side, word in enumerate(SIDES):
         filled = texts(**msgspec.structs.asdict(match.tallies[side] or Tally()))
         shown = FIELDS[scenario.scoring]
         fixed = texts(battle=battle.id, side=word, report=side == 1)
@@ -131,7 +126,10 @@ def _army(view: View, force: Force) -> Section:
     for each in present:
         notes = [f"{name}: {effect}" for name, effect in traits(view, each, ally=force.ally)]
         notes += [f"Carries {item.name}." for item in carried(view, force, each)]
-        cards.append(Card(each.name, f"{role(each)} · level {level(view, each)}", notes=tuple(notes)))
+        unchosen = sum(pick.character == each.id for pick in view.all(Pick))
+        warnings = (f"Choices still to make: {unchosen}. They are on {view.name(force.seat)}'s My turn page.",)
+        about = f"{role(each)} · level {level(view, each)}"
+        cards.append(Card(each.name, about, notes=tuple(notes), warnings=warnings * bool(unchosen)))
     if not present:
         lines.append(("A fighting commander", "Any from the army's list, brought up from the ranks for this one game."))
     for each in company(view, force.seat):
@@ -177,7 +175,7 @@ def _deeds_form(view: View, character: Character, deeds: Deeds) -> Action:
 
 def _afterwards(view: View, match: Match, forces: list[Force]) -> Iterator[Section]:
     """The choices come last, since a phone is still at the foot of the page when the form has been sent."""
-    outcome, link = view.one(Battle, match.battle).outcome, Link("The characters", "characters")
-    yield Section("After the battle", cards=(Card(outcome, notes=match.told, link=link),))
+    card = Card(view.one(Battle, match.battle).outcome, notes=match.told, link=Link("The characters", "characters"))
+    yield Section("After the battle", cards=(card,))
     if any(force.seat == view.seat for force in forces) and (cards := pick_cards(view)):
         yield Section("Yours to choose", cards=tuple(cards))

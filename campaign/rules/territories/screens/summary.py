@@ -78,7 +78,6 @@ def _battle(view: View, battle: Battle) -> Json:
 def _side(view: View, match: Match, number: int) -> Json:
     forces = [force for force in forces_in(view, match) if force.side == number]
     return {
-        "seats": [view.name(force.seat) for force in forces],
         "claims": match.stakes[number],
         "characters": [each.name for force in forces for each in fielded(view, force)],
         **({} if match.settled else {"points": sum(points_of(view, force) for force in forces)}),
