@@ -9,13 +9,16 @@ from campaign.club.campaign import Campaign
 from campaign.club.founding import Plan, Player, found
 from campaign.club.sitting import Sitting
 from campaign.engine import turn
-from campaign.engine.battles import Battle
-from campaign.engine.commands import ORGANISER, Actor
+from campaign.engine.battles import Battle, Verdict, open_battles
+from campaign.engine.commands import ORGANISER, Actor, Call
 from campaign.engine.game import Line
 from campaign.engine.records import Seat
 from campaign.engine.refereeing import Muster, Referee
 from campaign.engine.ruleset import RuleSet
+from campaign.engine.state import View
+from campaign.engine.tables import Tables, written
 from campaign.rules import rule_set
+from campaign.store.troubles import Unavailable
 from hexmap.refusal import Refusal
 
 
@@ -42,7 +45,9 @@ def battle_file(campaign: Campaign, battle: Battle, *, start: bool) -> Path | No
     if start and not path.exists():
         seats = [view.one(Seat, side.seats[0]) for side in battle.sides]
         players = [Player(seat.name, "", seat.colour, seat.emblem) for seat in seats]
-        plan = Plan(players, battle.title[:60], campaign.rules.refereed_by, seed=int.from_bytes(seed))
+        plan = Plan(
+            players, battle.title[:60], campaign.rules.refereed_by, seed=int.from_bytes(seed), tables=_house_rules(view)
+        )
         # The campaign's write lock keeps two phones from each starting a file.
         with campaign.file.writing():
             if not path.exists():
@@ -63,6 +68,45 @@ def hand_back(campaign: Campaign, actor: Actor, battle: Battle, fought: Campaign
     if not (ended := fought.view()).clock.finished:
         raise Refusal("The battle is not over, so it has no result yet. Play on, or have one side concede.")
     return campaign.do(actor, *referee_of(campaign.rules).result(ended, campaign.view(actor.seat), battle))
+
+
+def is_reported(campaign: View, battle: Battle, fought: View) -> bool:
+    """Whether the campaign already has a finished battle's result from this viewer."""
+    outcome = referee_of(campaign.rules).result(fought, campaign, battle)[0].values["outcome"]
+    side = battle.side_of(campaign.seat) if campaign.seat else None
+    claim = battle.claims[side] if side is not None else battle.result.claim if battle.result else None
+    owed = battle.owed if side is None else set(battle.owed) & set(battle.sides[side].forces)
+    return isinstance(claim, Verdict) and claim.value == outcome and not owed
+
+
+def recall(fought: Campaign, before: View) -> None:
+    """Once a finished battle is undone, its campaign must not keep the result. One that has been applied stays."""
+    path = fought.file.path.absolute()
+    home = path.parent.parent / path.parent.stem
+    if not before.clock.finished or fought.view().clock.finished:
+        return
+    if not home.is_file() or battle_files.folder_of(home) != path.parent:
+        return
+    with Campaign(home) as campaign, campaign.batch():
+        view = campaign.view()
+        for battle in (view.one(Battle, each.value) for each in open_battles(view)):
+            if battle_file(campaign, battle, start=False) == path:
+                _withdraw(campaign, referee_of(campaign.rules).result(before, view, battle)[0])
+
+
+def _withdraw(campaign: Campaign, report: Call) -> None:
+    try:
+        campaign.do(ORGANISER, Call("withdraw", report.values), note="The battle was undone in the referee.")
+    except Unavailable:
+        raise
+    except Refusal:
+        return  # It was never sent, or the desk has since settled the battle in another way.
+
+
+def _house_rules(campaign: View) -> dict[str, str]:
+    """The campaign's own values for the tables that its referee shares."""
+    values, usual = campaign.one(Tables, "tables").values, rule_set(campaign.rules.refereed_by).book.defaults
+    return {path: written(values[path]) for path, value in usual.items() if values.get(path, value) != value}
 
 
 def _title(names: Sequence[str]) -> str:

@@ -7,9 +7,10 @@ from flask import Blueprint, abort, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from campaign.club.campaign import Campaign
-from campaign.club.refereeing import at_the_table, battle_file, hand_back, referee_of
+from campaign.club.refereeing import at_the_table, battle_file, hand_back, is_reported, referee_of
 from campaign.club.undo import last_public
 from campaign.engine.battles import Battle, open_battles
+from campaign.engine.commands import Actor
 from campaign.web.pages import answer, render
 from campaign.web.transfer import always_render
 from campaign.web.visit import Visit, current
@@ -19,14 +20,14 @@ pages = Blueprint("console", __name__)
 _MOST_LINES = 60
 
 
-def console(sheet: str = "", *, reports: bool = False) -> ResponseReturnValue:
-    """`sheet` is the address of the campaign's battle sheet, to which the visitor may report."""
+def console(sheet: str = "", *, reports: bool = False, sent: bool = False) -> ResponseReturnValue:
+    """`sheet` is the address of the campaign's battle sheet, to which the visitor may report, or has."""
     visit = current()
     picks = {name: value for name, value in request.args.items() if name != "done"}
     log = [line for line in visit.campaign.log(visit.actor.seat, visit.view.turn) if not line.undone]
     return render(
         "console.html", console=referee_of(visit.view.rules).console(visit.view, picks), sheet=sheet, reports=reports,
-        plays=bool(visit.actor.seat or visit.actor.organiser), log=log[: -_MOST_LINES - 1 : -1],
+        sent=sent, plays=bool(visit.actor.seat or visit.actor.organiser), log=log[: -_MOST_LINES - 1 : -1],
         can_undo=last_public(visit.campaign.journal)[0] is not None,
     )  # fmt: skip
 
@@ -46,14 +47,15 @@ def refereed(id: str) -> ResponseReturnValue:
     with Campaign(path) as fought:
         if "hand-back" in request.form:
             hand_back(visit.campaign, visit.actor, battle, fought)
-            return redirect(sheet, 303)
-        with _visiting(visit, battle, fought):
-            return answer(lambda: console(sheet, reports=reports))
+            return redirect(visit.url(), 303)
+        sent = (ended := fought.view()).clock.finished and is_reported(visit.view, battle, ended)
+        with _visiting(visit, fought, at_the_table(visit.actor, battle, fought) if reports else Actor()):
+            return answer(lambda: console(sheet, reports=reports, sent=sent))
 
 
 @contextmanager
-def _visiting(outer: Visit, battle: Battle, fought: Campaign) -> Iterator[None]:
-    g.visit = inner = Visit(fought, at_the_table(outer.actor, battle, fought), "")
+def _visiting(outer: Visit, fought: Campaign, actor: Actor) -> Iterator[None]:
+    g.visit = inner = Visit(fought, actor, "")
     inner.link, inner.prefix = outer.link, outer.prefix
     try:
         yield

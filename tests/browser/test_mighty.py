@@ -1,11 +1,18 @@
 """Mighty on two phones: an army is built, and a whole turn is played with no organiser."""
 
+import re
+from functools import partial
+
 from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 
 from campaign.club.founding import Plan, Player, found
+from campaign.engine.commands import ORGANISER, call
 from campaign.rules.mighty.engagement import engagement_of
 from campaign.rules.mighty.records import held, host, seat_order
+from tests.browser.conftest import LAPTOP
 from tests.browser.hands import press
+from tests.referee.battlefield import campaign_at_battle
 
 
 def add_unit(page, troop, name, number=1, *abilities):
@@ -53,7 +60,7 @@ def test_two_phones_build_an_army_and_play_a_turn(shelf, open_page):
     expect(attacker.locator(".pots .over")).to_be_visible()
     attacker.get_by_label("Ambush", exact=True).fill("2")
     attacker.get_by_role("button", name="More on Raid").click()
-    expect(attacker.locator(".share", has_text="They lose").locator("output")).to_contain_text("% against")
+    expect(attacker.locator(".share", has_text="They lose").locator("output")).to_contain_text("% if they put")
     press(attacker, "Save my points")
     expect(attacker.get_by_text("You are ready")).to_be_visible()
     defender.reload()
@@ -76,3 +83,29 @@ def test_two_phones_build_an_army_and_play_a_turn(shelf, open_page):
     assert (fixed.battle_type, fixed.outmaneuvered_by) == ("ambush", 0)
     assert [unit.name for unit in host(campaign.view(), "s1").army.units][:2] == ["Reeve", "Eyes"]
     assert target in held(campaign.view(), order[0])
+
+
+def test_one_person_plays_the_stand_in_from_set_up_to_the_end(shelf, open_page):
+    tables = {"locations.castle_arm": "0"}
+    plan = Plan([Player("Ann", "cunac"), Player("Bo")], "Alone", "mighty", seed=3, turns=1, tables=tables)
+    found(shelf.folder / "alone.hexmarch", plan)
+    campaign = shelf.campaigns()[0]
+    campaign.do(ORGANISER, call("away", seat="Bo", by="stand-in"))
+    ann = open_page("s1")
+    wanted = re.compile(r"^(Ready|Take the .*|Attack the .*|Save my points.*|0|Leave it to the dice)$")
+    pressed = []
+    while not campaign.view().clock.finished:
+        button = ann.locator("main").get_by_role("button", name=wanted).first
+        pressed.append(button.inner_text().split()[0])
+        before = ann.inner_text("main")
+        button.click()
+        expect(ann.locator("main")).not_to_have_text(before, use_inner_text=True)
+    expect(ann.get_by_role("heading", name="The campaign is over")).to_be_visible()
+    assert (pressed[0], pressed[-1], {"Take", "Save"} <= set(pressed)) == ("Ready", "Leave", True)
+    assert any(line.text.startswith("Bo assigned") and "nothing" not in line.text for line in campaign.log())
+
+
+def test_the_battle_sheet_of_two_wordy_armies_prints_on_one_side(shelf, open_page):
+    shelf.add("summer", partial(campaign_at_battle, first="avenging-nomads", second="tornn"))
+    printed = open_page("organiser", "/battle/battle-1", LAPTOP).pdf(format="A4")
+    assert len(PdfDocument(printed)) == 1

@@ -43,7 +43,11 @@ def test_a_short_battle_is_won_on_a_phone_and_the_campaign_takes_the_result(shel
 
     expect(bo.get_by_role("heading", name="Ann wins")).to_be_visible()
     ann.get_by_role("button", name="Send the result").tap()
-    expect(ann.locator("#result .outcome")).to_have_text("Ann wins")
+    expect(ann.locator("main")).to_contain_text("Waiting for Bo")
+    bo.get_by_role("button", name="Undo").tap()
+    expect(ann.locator("main")).to_contain_text("To be played")
+    bo.locator("#dock .key").filter(has_text="1").tap()
     bo.get_by_role("button", name="Send the result").tap()
+    ann.get_by_role("button", name="Confirm that").tap()
     expect(bo.locator("#masthead")).to_contain_text("Turn 2")
     assert any("Ann wins" in line.text for line in campaign.log())

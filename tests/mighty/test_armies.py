@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from campaign.engine.tables import Tables
 from campaign.rules.mighty.armies.limits import check_legal
 from campaign.rules.mighty.armies.lists import read_army, write_army
 from campaign.rules.mighty.armies.shipped import shipped_army
-from campaign.rules.mighty.empires.catalogue import empires, find_empire
+from campaign.rules.mighty.empires.catalogue import empire, empires, find_empire
 from campaign.rules.mighty.odds import maneuver_chance
-from campaign.rules.mighty.tables import shipped_tables
+from campaign.rules.mighty.tables import BOOK, shipped_tables
 from campaign.rules.mighty.terms import PEOPLES
 from hexmap.refusal import Refusal
 
@@ -69,12 +70,12 @@ def test_a_larger_army_has_more_scouts_and_still_one_spellcaster():
 
 
 @pytest.mark.parametrize(
-    ("empire", "people"), [*(("", each) for each in PEOPLES), *((each, None) for each in empires())]
+    ("realm", "people"), [*(("", each) for each in PEOPLES), *((each, None) for each in empires())]
 )
-def test_each_shipped_army_is_legal_spends_all_its_points_and_survives_being_written(empire, people):
-    shipped = shipped_army(empire, people)
+def test_each_shipped_army_is_legal_spends_all_its_points_and_survives_being_written(realm, people):
+    shipped = shipped_army(realm, people)
     check_legal(RULES, shipped)
-    assert shipped.points == (80 if empire == "the-lost" else 40)
+    assert shipped.points == (80 if realm == "the-lost" else 40)
     assert read_army(RULES, write_army(shipped).splitlines()) == shipped
 
 
@@ -131,10 +132,19 @@ def test_maneuver_odds_count_ties_as_rolled_again():
     assert (maneuver_chance(3, 3), maneuver_chance(5, 3)) == (Fraction(1, 2), Fraction(wins, 36 - 4))
 
 
+@pytest.mark.parametrize("path", [each for each in BOOK.defaults if each.startswith(("empires.", "powers."))])
+def test_each_number_of_an_empire_changes_the_wording_of_just_one_rule(path):
+    def wording(rules):
+        return {(id, rule.says()) for id in empires() for rule in empire(rules, id).rules}
+
+    _, house = BOOK.edited(Tables(values={}), (path, str(BOOK.defaults[path] + 1 - 2 * path.endswith("tornn_shooting"))))
+    assert len(wording(BOOK.typed(house)) - wording(RULES)) == 1
+
+
 def test_the_manual_lists_every_rule_of_every_empire_and_where_it_is_enforced():
-    manual = (Path(__file__).parents[2] / "docs" / "mighty.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "mighty-armies.md").read_text(encoding="utf-8")
     assert len(empires()) == 18
-    for empire in empires().values():
-        rows = manual.partition(f"| **{empire.name}**")[2].partition("| **")[0]
-        for rule in empire.rules:
+    for realm in empires().values():
+        rows = manual.partition(f"| **{realm.name}**")[2].partition("| **")[0]
+        for rule in realm.rules:
             assert f"| {rule.name} | {rule.says()}{f' *{rule.ours}*' * bool(rule.ours)} | {rule.where} |" in rows

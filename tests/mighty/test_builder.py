@@ -9,7 +9,7 @@ from tests.web.conftest import host, shelf  # noqa: F401
 def test_an_army_is_built_in_a_file_with_a_running_total(hexmarch):  # noqa: F811
     assert "Mighty" in hexmarch("tool")
     hexmarch("tool army a.txt set-up people=dwarves size=20 name='Small & Stout'")
-    assert "6 of 20 points, 14 left" in hexmarch("tool army a.txt add-unit class=archer number=2 abilities=scout")
+    assert "6 of 20 points" in hexmarch("tool army a.txt add-unit class=archer number=2 abilities=scout")
     assert hexmarch.json("tool army a.txt")["lacks"] == ["An army needs a general. Add one."]
     hexmarch("tool army a.txt add-unit class=general 'name=<b>Thane</b>'")
     hexmarch("tool army a.txt change-unit unit=Archer number=3 abilities=horde")
@@ -39,7 +39,7 @@ def test_an_empire_brings_its_own_people_and_size(hexmarch):  # noqa: F811
 
 def test_the_host_links_builder_works_without_scripts_and_keeps_its_work_in_the_address(host):  # noqa: F811
     page = host.follow("Mighty army builder").send("Add to the army", {"0.class": "general", "0.name": "<i>Ulf"})
-    assert "5 of 40 points, 35 left" in page.text
+    assert "35 points left" in page.text
     assert "<i>Ulf" not in page.html
     refused = page.send("Add to the army", {"0.class": "general"})
     assert (refused.status, "only one general" in refused.text, "5 of 40" in refused.text) == (422, True, True)

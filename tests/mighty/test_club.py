@@ -11,6 +11,7 @@ from campaign.club.deadlines import deadline
 from campaign.club.demo import make_demo
 from campaign.club.notices.sending import send
 from campaign.club.seating.sheet_codes import tokens_for
+from campaign.club.summary import waiting
 from campaign.club.ticking import tick
 from campaign.engine.commands import call
 from campaign.engine.decisions import Decision
@@ -63,6 +64,12 @@ def test_one_person_plays_the_stand_in_without_the_desk(summer):
     give(summer, ANN, "leave-to-dice")
     assert len(texts(summer, "battle")) == 2
     assert not any("Bo assigned nothing" in text for text in texts(summer, "reveal"))
+
+
+def test_the_campaign_waits_for_whoever_has_not_confirmed_the_result(summer):
+    give(summer, DESK, "advance", to_battles=True)
+    give(summer, ANN, "result", outcome="draw")
+    assert [(wait.seat, wait.what) for wait in waiting(summer.view())] == [("s2", "result")]
 
 
 def test_going_on_to_the_battle_does_not_pass_over_the_stand_in(summer):

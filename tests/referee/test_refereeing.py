@@ -8,13 +8,15 @@ from click.testing import CliRunner
 
 from campaign.cli import main
 from campaign.club.campaign import Campaign
-from campaign.club.refereeing import battle_file, hand_back
+from campaign.club.catalogue import open_commands
+from campaign.club.refereeing import battle_file, hand_back, is_reported
 from campaign.club.shelf import Shelf, link_paths
 from campaign.engine.battles import Battle
 from campaign.engine.commands import ORGANISER, Actor, call
 from campaign.rules.mighty.engagement import Casualties, engagement_of
 from campaign.rules.mighty.referee.console import console
 from campaign.rules.mighty.referee.field import bodies, fallen, fray, pieces, standing
+from campaign.rules.mighty.referee.tables import numbers
 from campaign.web import create_app
 from hexmap.refusal import Refusal
 from tests.referee.battlefield import campaign_at_battle, one_off
@@ -111,6 +113,60 @@ def test_a_campaign_gives_its_armies_and_takes_the_result_with_lasting_losses(tm
         assert [(each.destroyed, each.in_close_combat) for each in campaign.view().all(Casualties)] == [
             ((thralls.unit.id,), 1)
         ]
+
+
+@pytest.fixture
+def conceded(tmp_path):
+    """A campaign whose losses matter, its battle, and the file in which the defender has given up."""
+    with Campaign(campaign_at_battle(tmp_path / "c.hexmarch", "the-lost", "cunac")) as campaign:
+        (battle,) = campaign.view().current(Battle)
+        with Campaign(battle_file(campaign, battle, start=True)) as fought:
+            fought.do(ORGANISER, call("yield", side="s2"))
+            yield campaign, battle, fought
+
+
+@pytest.mark.parametrize("sender", [Actor("s1"), Actor("s2"), ORGANISER])
+def test_undo_in_the_referee_withdraws_the_result_and_losses_that_were_sent(conceded, sender):
+    campaign, battle, fought = conceded
+    hand_back(campaign, sender, battle, fought)
+    assert is_reported(campaign.view(sender.seat), campaign.view().one(Battle, battle.id), fought.view())
+    assert CliRunner().invoke(main, ["do", str(fought.file.path), "--as", "Ann", "take-back"]).exit_code == 0
+    assert (campaign.view().one(Battle, battle.id), campaign.view().all(Casualties)) == (battle, [])
+    assert [line.text for line in campaign.log()][-2:] == [
+        "The battle was undone in the referee.",
+        f"{battle.title}: “{battle.sides[0].name} wins” is withdrawn.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "other", [None, call("result", outcome="draw"), call("concede", side="defender"), call("roll-battle")]
+)
+def test_undo_in_the_referee_leaves_alone_a_result_that_it_did_not_give(conceded, other):
+    campaign, _, fought = conceded
+    if other:
+        campaign.do(ORGANISER, other)
+    last = campaign.journal.last()
+    fought.do(ORGANISER, call("take-back"))
+    assert (fought.view().clock.finished, campaign.journal.last()) == (False, last)
+
+
+def test_a_campaigns_house_rules_are_those_of_its_battle(tmp_path):
+    with Campaign(campaign_at_battle(tmp_path / "c.hexmarch")) as campaign:
+        values = ["combat.lone_loser_dies=no", "powers.forsaken_withdraws=40", "empires.cunac_spy=5"]
+        campaign.do(ORGANISER, call("tables", values=values))
+        with Campaign(battle_file(campaign, *campaign.view().current(Battle), start=True)) as fought:
+            table = numbers(fought.view())
+    assert (table.combat.lone_loser_dies, table.powers.forsaken_withdraws, table.combat.flank) == (False, 40, -1)
+
+
+def test_a_battle_offers_only_the_steps_that_it_has_a_use_for(tmp_path):
+    def offered(*armies):
+        with Campaign(one_off(tmp_path / f"{armies[0]}.hexmarch", *armies)) as battle:
+            battle.do(ORGANISER, call("deploy"), call("begin"))
+            return {command.name for command in open_commands(battle.view(), ORGANISER)}
+
+    special = offered("tornn", "stryrik", "siege") - offered("dwarf", "orc")
+    assert special == {"plot", "silence", "tether", "enter", "primary"}
 
 
 @pytest.mark.parametrize(

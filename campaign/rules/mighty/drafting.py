@@ -16,7 +16,7 @@ from campaign.rules.mighty.armies.limits import blank_army, check_legal, peoples
 from campaign.rules.mighty.armies.lists import PEOPLE_OPTIONS, batches, read_army
 from campaign.rules.mighty.armies.shipped import refitted, shipped_army
 from campaign.rules.mighty.armies.units import Army, Unit
-from campaign.rules.mighty.empires.catalogue import empire, empires, find_empire
+from campaign.rules.mighty.empires.catalogue import empire_name, empires, find_empire
 from campaign.rules.mighty.records import Draft, Host
 from campaign.rules.mighty.tables import tables
 from campaign.rules.mighty.terms import PEOPLES, Ability, People
@@ -72,7 +72,7 @@ def choose_empire(game: Game, seat: str, empire: Annotated[str, WhichEmpire("Emp
     blank = blank_army(tables(game), empire, people)
     if game.one(Seat, seat).faction != empire:
         game.change(game.one(Seat, seat), faction=empire)
-        game.say("seat", f"{game.name(seat)} plays {empires()[empire].name}.", EVERYONE)
+        game.say("seat", f"{game.name(seat)} plays {empire_name(empire)}.", EVERYONE)
     refit(game, seat, blank)
 
 
@@ -165,7 +165,7 @@ def take_the_field(game: Game, seat: str) -> None:
     game.drop(f"draft-{seat}")
     game.put(Host(id=f"host-{seat}", seat=seat, army=army))
     whose = f"{len(army.units)} {PEOPLES[army.people]} units"
-    game.say("army", f"{game.name(seat)} leads {empire(army.empire).name}: {whose}, {army.points} points.", EVERYONE)
+    game.say("army", f"{game.name(seat)} leads {empire_name(army.empire)}: {whose}, {army.points} points.", EVERYONE)
 
 
 def _suits(army: Army, id: str) -> bool:

@@ -40,6 +40,10 @@ class Fielded(Struct, frozen=True, kw_only=True):
     """It places its two terrain pieces at once, and may add a third."""
 
 
+EFFECTS = ("general_delay", "magic_points", "move_bonus", "favour", "scouted")
+"""The fields that the JSON view and situation files give as they are."""
+
+
 class Engagement(Passing, frozen=True, kw_only=True):
     battle: str
     battle_type: BattleType

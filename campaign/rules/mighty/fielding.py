@@ -27,6 +27,10 @@ def losses_matter(world: World, seat: str) -> bool:
     return bool(realm(world, seat).trait(LastingLosses) or realm(world, rival(world, seat)).trait(Poison))
 
 
+def owed_losses(world: World) -> tuple[str, ...]:
+    return tuple(f"host-{seat}" for seat in seat_order(world) if losses_matter(world, seat))
+
+
 def fix_battle(game: Game, _: str) -> None:
     order, target = seat_order(game), aim(game) or "none"
     maneuver, id = game.one(Maneuver, game.key("maneuver", "all")), f"battle-{game.turn}"
@@ -45,7 +49,7 @@ def fix_battle(game: Game, _: str) -> None:
     battle = game.put(
         Battle(
             id=id, turn=game.turn, title=f"{first.name} against {second.name}{stake}", hex=None, sides=(first, second),
-            owed=tuple(f"host-{seat}" for seat in order if losses_matter(game, seat)),
+            owed=owed_losses(game),
         )
     )  # fmt: skip
     if empty := [side for side, each in enumerate((attacker, defender)) if not each.army.units]:
@@ -75,7 +79,7 @@ def _field(game: Game, seat: str) -> Fielded:
         general_delay=tables(game).missions.siege_delay * steps_won(game, rival(game, seat), "siege"),
         magic_points=bought(game, seat, "research"),
         move_bonus=multitude.bonus(points_of(tuple(units), "core", "recruit")) if multitude else 0,
-        favour=game.roll(favour.dice, "favour", seat, reason=reason, audience=EVERYONE) if favour else 0,
+        favour=game.roll(f"{favour.dice}d6", "favour", seat, reason=reason, audience=EVERYONE) if favour else 0,
         scouted=steps_won(game, seat, "scout") > 0,
     )
     game.say(

@@ -9,11 +9,13 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Number, Several
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
+from campaign.engine.results import WhichBattle
 from campaign.engine.state import View, World
+from campaign.engine.verdicts import Outcome, chosen_verdict
 from campaign.rules.mighty.armies.units import Army
 from campaign.rules.mighty.empires.campaign_traits import LastingLosses, Poison
 from campaign.rules.mighty.engagement import Casualties, engagement_of
-from campaign.rules.mighty.fielding import losses_matter
+from campaign.rules.mighty.fielding import losses_matter, owed_losses
 from campaign.rules.mighty.records import DiceWanted, realm, rival, seat_order
 from campaign.rules.mighty.tables import tables
 from campaign.rules.mighty.terms import counted
@@ -45,7 +47,7 @@ def is_agreed(world: World) -> bool:
 
 
 def record_losses(game: Game, seat: str, destroyed: Collection[str], in_close_combat: int) -> None:
-    """`destroyed` holds ids of units. The referee hands its losses in here too."""
+    """`destroyed` holds ids of units."""
     battle, units = game.one(Battle, f"battle-{game.turn}"), fielded_army(game, seat).units
     lasting, poison = realm(game, seat).trait(LastingLosses), realm(game, rival(game, seat)).trait(Poison)
     lost = [unit for unit in units if unit.id in destroyed]
@@ -112,6 +114,31 @@ def report_losses(
     enter_losses.run(game, f"host-{seat}", destroyed, close_combat)
 
 
+@command("withdraw", "Withdraw a reported result", by="organiser", closed=no_battle_open)
+def withdraw(game: Game, battle: WhichBattle, outcome: Outcome) -> None:
+    """Take back every report that the battle ended so, and the losses that were entered. It can then be played on."""
+    fought = game.one(Battle, battle)
+    verdict, result = chosen_verdict(game, fought, outcome), fought.result
+    played = result is None or result.how == "played"
+    if not (verdict in fought.claims if played else result == Result("agreed", verdict.winner, verdict=verdict)):
+        raise Refusal(f"No report of “{fought.in_words(verdict)}” stands, so there is none to withdraw.")
+    claims = tuple(None if each == verdict else each for each in fought.claims)
+    left = {each for each in claims if isinstance(each, Verdict)}
+    result = next((Result("played", each.winner, verdict=each) for each in left if len(left) == 1), None)
+    game.change(fought, claims=claims, result=result, owed=owed_losses(game))
+    for entered in game.current(Casualties):
+        game.drop(entered.id)
+    game.say("result", f"{fought.title}: “{fought.in_words(verdict)}” is withdrawn.", EVERYONE)
+
+
+def unconfirmed(world: World) -> list[str]:
+    """The seat that has yet to answer the other's report."""
+    battle = this_battle(world)
+    if battle is None or battle.applied or battle.result is None or battle.result.how != "played":
+        return []
+    return [side.seats[0] for side, claim in zip(battle.sides, battle.claims, strict=True) if claim is None]
+
+
 def _reported(view: View) -> str | None:
     battle = this_battle(view)
     late = battle is not None and (battle.result is not None or battle.disputed)
@@ -151,4 +178,4 @@ def roll_result(game: Game, battle: Battle) -> None:
             record_losses(game, seat, lost, len(lost))
 
 
-COMMANDS = (report_losses, enter_losses, leave_to_dice)
+COMMANDS = (report_losses, enter_losses, withdraw, leave_to_dice)

@@ -13,14 +13,6 @@ from campaign.rules.mighty.terms import BATTLE_TYPES, BattleType, spoken
 Bid = tuple[str, BattleType]
 _MOST_TIES = 50
 
-DEPLOYMENT: dict[BattleType, str] = {
-    "pitched-battle": "Each army deploys within 6 inches of its own table edge.",
-    "flank-attack": "{winner} deploys along one side edge, at right angles to {loser}.",
-    "dawn-assault": "{loser} deploys in the middle 12-inch square. Then {winner} deploys anywhere round the edges.",
-    "ambush": "{loser} splits their units in two, and {winner} picks one half. They place them in turn, {loser} first, "
-    "within 6 inches of {loser}'s edge. Then {winner} deploys as usual.",
-}
-
 
 def decide(game: Game, _: str) -> None:
     bids: list[Bid] = [

@@ -39,6 +39,8 @@ def _wanted(world: World) -> list[tuple[str, str]]:
             return [(seat, "orders") for seat in seats if assigning.watched(world, seat)]
         case "muster":
             return [(seat, "orders") for seat in seats if has_choices(world, seat)]
+        case "battle":
+            return [(seat, "result") for seat in fighting.unconfirmed(world)]
     return []
 
 

@@ -8,6 +8,7 @@ from campaign.rules.mighty.armies.units import Army, Unit
 from campaign.rules.mighty.empires.campaign_traits import Crusade
 from campaign.rules.mighty.empires.catalogue import Empire, empire
 from campaign.rules.mighty.engagement import Casualties, Engagement
+from campaign.rules.mighty.tables import tables
 from campaign.rules.mighty.terms import SITES, BattleType, Category, Offence, Site, Task
 
 if TYPE_CHECKING:
@@ -161,7 +162,7 @@ def host(world: World, seat: str) -> Host:
 
 
 def realm(world: World, seat: str) -> Empire:
-    return empire(world.one(Seat, seat).faction)
+    return empire(tables(world), world.one(Seat, seat).faction)
 
 
 def rival(world: World, seat: str) -> str:

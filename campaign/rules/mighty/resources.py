@@ -50,7 +50,7 @@ def allowance(world: World, seat: str) -> Allowance:
         Item("recruits", bought(world, seat, "recruit")),
     ]
     items = [
-        Item("army", own.army.points if empire.trait(LastingLosses) else own.army.size),
+        Item("standing army", own.army.points if empire.trait(LastingLosses) else own.army.size),
         *gains,
         Item("raided", -rules.missions.raid_loss * steps_won(world, rival(world, seat), "raid")),
         Item("away at the siege", -rules.missions.siege_cost * (steps_won(world, seat, "siege") > 0)),

@@ -74,6 +74,7 @@ RULES = RuleSet(
             Page("armies", "Armies", armies.armies_page, seats_only=False),
             Page("cards", "Unit cards", armies.cards_page),
             Page("odds", "Odds", plan.odds_page),
+            Page("units", "Classes and abilities", armies.units_page, seats_only=False),
             Page("empires", "Empires", armies.empires_page, seats_only=False),
         ),
         inspect=board.inspect,

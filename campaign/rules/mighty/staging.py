@@ -1,20 +1,21 @@
 """How situation files describe a Mighty position, and what they can expect of one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from campaign.engine.battles import Battle
 from campaign.engine.dice import Purpose
-from campaign.engine.display import Card, Section
 from campaign.engine.game import Game
 from campaign.engine.staging import Fact, Staging, Topic, blamed, fields_of, read, seats_by_name
 from campaign.engine.state import State, View
+from campaign.rules.common.bounds import Count
+from campaign.rules.common.staging import seat_key, sheet_words, words
 from campaign.rules.mighty.armies.limits import blank_army
 from campaign.rules.mighty.armies.lists import read_army
 from campaign.rules.mighty.armies.units import Unit
 from campaign.rules.mighty.drafting import save
-from campaign.rules.mighty.engagement import Engagement, Fielded
+from campaign.rules.mighty.engagement import EFFECTS, Engagement, Fielded
 from campaign.rules.mighty.points import POOLS, purse
 from campaign.rules.mighty.records import Host, Precedence, aim, held, host, location, realm, rival
 from campaign.rules.mighty.screens.armies import own_army
@@ -74,29 +75,19 @@ _SEAT_KEYS = {
     "army": _army,
     "holds": _in_play(_holding(captured=False)),
     "captured": _in_play(_holding(captured=True)),
-    "won": _in_play(lambda game, seat, value: game.change(host(game, seat), won=value.whole(0))),
+    "won": _in_play(seat_key(host, Count)),
     "spying": _in_play(
         lambda game, seat, value: game.change(host(game, seat), spying=game.turn * read(value, bool, game))
     ),
 }
 
 
-def _words(shown: Iterable[Section | Card]) -> Iterator[str]:
-    for each in shown:
-        yield each.title
-        if isinstance(each, Card):
-            yield from (each.subtitle, *map(" ".join, each.facts), *each.notes, *each.warnings)
-        else:
-            yield from (each.text, *_words(each.cards), *map(" ".join, each.grid.rows if each.grid else ()))
-
-
 def _screen(state: State, seat: str) -> list[str]:
-    return list(_words(state.rules.screens.agenda(View(state, seat))))
+    return list(words(state.rules.screens.agenda(View(state, seat))))
 
 
 def _sheet(state: State, fixed: Engagement) -> list[str]:
-    sheet = state.rules.screens.sheet(View(state), state.one(Battle, fixed.battle))
-    return list(_words((*sheet.sides, *sheet.sections)))
+    return sheet_words(state.rules.screens.sheet(View(state), state.one(Battle, fixed.battle)))
 
 
 def _units(state: State, seat: str) -> list[str]:
@@ -128,10 +119,9 @@ _SEATS: Topic[str] = Topic(
     },
     seats_by_name,
 )
-_EFFECTS = ("general_delay", "magic_points", "move_bonus", "favour", "scouted")
 _SIDES: Topic[Fielded] = Topic(
     {
-        **{name: fact for name, fact in fields_of(Fielded).items() if name in _EFFECTS},
+        **{name: fact for name, fact in fields_of(Fielded).items() if name in EFFECTS},
         "allowed": Fact(int, lambda state, side: side.army.size),
         "points": Fact(int, lambda state, side: side.army.points),
         "units": Fact(list[str], lambda state, side: [unit.name for unit in side.army.units]),

@@ -38,7 +38,7 @@ def orders(view: View, luck: Luck) -> Iterator[Call]:
             yield call("objective", target=_objective(view, seat, luck))
         elif what == "spying":
             yield call("spy-on", category=_one_of(("tactical", "tactical", "maneuver"), luck, "spies"))
-        elif not is_ready(view, seat):
+        elif what == "orders" and not is_ready(view, seat):
             if phase in ("declare", "points") and _is_unplanned(view, seat):
                 yield Call("assign", {task: str(number) for task, number in _plan(view, seat, luck).items()})
             yield call("ready")

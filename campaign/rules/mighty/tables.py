@@ -1,18 +1,18 @@
 """The shape in which Mighty's rules read `tables.toml`, with the limits of each value."""
 
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, cast
+from typing import Annotated, cast
 
 from msgspec import Meta, Struct
 
 from campaign.engine.state import World
-from campaign.engine.tables import Book, Tables
+from campaign.engine.tables import Book, Shipped, Tables
 from campaign.rules.common.bounds import Face, Few, Some
-from campaign.rules.mighty.terms import Ability, BattleType, Troop
+from campaign.rules.mighty.referee import tables as referee
+from campaign.rules.mighty.terms import MOST_POINTS, Ability, BattleType, Counted, Dice, Percent, Shift, Troop
 
-MOST_POINTS = 400
-Shift = Annotated[int, Meta(ge=-20, le=20)]
-Counted = Literal["infantry", "mounted", "neither"]
+PointsDice = Annotated[int, Meta(ge=0, le=6)]
 
 
 class ArmyTable(Struct, frozen=True):
@@ -21,11 +21,14 @@ class ArmyTable(Struct, frozen=True):
     spellcasters: Few
 
 
-class ClassRow(Struct, frozen=True):
+class Scores(Struct, frozen=True):
     points: Some
     speed: Few
     fighting: Some
     support: Few
+
+
+class ClassRow(Scores, frozen=True):
     counts_as: Counted
 
 
@@ -87,9 +90,42 @@ class RolledTable(Struct, frozen=True):
     lost: Face
 
 
-class Mighty(Struct, frozen=True):
+class EmpiresTable(Struct, frozen=True):
+    cunac_spy: Shift
+    cunac_resource: Shift
+    cunac_maneuver: Shift
+    nomads_dice: PointsDice
+    graytop_dice: PointsDice
+    graytop_hindrance: Few
+    kaludera_dice: PointsDice
+    kaludera_accuracy: Some
+    kaludera_armour: Some
+    kaludera_engine: Some
+    kaludera_projectile: Some
+    gazzan_riders: Percent
+    gazzan_fighting: Some
+    gazzan_speed: Some
+    gazzan_shooting: Some
+    gazzan_charge: Some
+    kakarazzk_dice: PointsDice
+    kakarazzk_hire: Few
+    kakarazzk_summoning: Few
+    lost_size: Dice
+    lost_spy: Shift
+    drakkar_least: Some
+    stryrik_dice: PointsDice
+    stryrik_hire: Some
+    dark_forest_hindrance: Few
+    dark_forest_poison: Face
+    dark_forest_loss: Few
+    earth_tree_maneuver: Shift
+    forsaken_riders: Percent
+
+
+class Mighty(referee.InBattle, frozen=True):
     army: ArmyTable
     classes: dict[Troop, ClassRow]
+    specials: dict[str, Scores]
     abilities: dict[Ability, AbilityRow]
     """Those that can be bought."""
     points: PointsTable
@@ -99,9 +135,16 @@ class Mighty(Struct, frozen=True):
     resources: ResourcesTable
     victory: VictoryTable
     rolled: RolledTable
+    empires: EmpiresTable
 
 
-BOOK = Book(Path(__file__).with_suffix(".toml"), Mighty)
+class _WithBattles(Book):
+    @cached_property
+    def shipped(self) -> dict[str, Shipped]:
+        return super().shipped | {name: referee.BOOK.shipped[name] for name in referee.InBattle.__struct_fields__}
+
+
+BOOK = _WithBattles(Path(__file__).with_suffix(".toml"), Mighty)
 _AS_SHIPPED = Tables(values={})
 
 

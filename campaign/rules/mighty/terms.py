@@ -1,6 +1,13 @@
 """The words that Mighty's tables, records and traits are typed with, and how each is shown."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+MOST_POINTS = 400
+Shift = Annotated[int, Meta(ge=-20, le=20)]
+Percent = Annotated[int, Meta(ge=1, le=100)]
+Dice = Annotated[int, Meta(ge=1, le=4)]
 
 People = Literal["barbarian", "dwarf", "orc", "sorcerer", "undead", "wild-elf"]
 Troop = Literal[
@@ -12,6 +19,7 @@ Ability = Literal[
     "disciplined", "tactician", "scout", "fearless", "horde", "swarm", "magic-resistant", "rampager", "summoned",
     "lord-and-master", "initiate", "bloodlust", "loner", "hide", "self-sacrifice",
 ]  # fmt: skip
+Counted = Literal["infantry", "mounted", "neither"]
 Kind = Literal[
     "warrior", "berserker", "mammoth", "bowman", "war-chariot", "war-engine", "casting-engine", "wolf-rider", "wolf",
     "goblin-horde", "black-orc", "catapult", "hydra", "warlord", "undead-warrior", "death-knight", "undead-giant",
@@ -44,6 +52,15 @@ TASKS: dict[Category, tuple[Task, ...]] = {
     "resource": ("arm", "recruit", "hire", "research", "improve"),
 }
 SITES: tuple[Site, ...] = ("castle", "port", "religious-site", "town")
+RANKS = ("Artillery I", "Shooting I", "Shooting II", "Shooting III", "Shooting IV")
+"""By a unit's `shooting`."""
+DEPLOYMENT: dict[BattleType, str] = {
+    "pitched-battle": "Each army deploys within 6 inches of its own table edge.",
+    "flank-attack": "{winner} deploys along one side edge, at right angles to {loser}.",
+    "dawn-assault": "{loser} deploys in the middle 12-inch square. Then {winner} deploys anywhere round the edges.",
+    "ambush": "{loser} splits their units in two, and {winner} picks one half. They place them in turn, {loser} first, "
+    "within 6 inches of {loser}'s edge. Then {winner} deploys as usual.",
+}
 
 
 def spoken(term: str) -> str:

@@ -17,8 +17,8 @@ from campaign.rules.mighty.armies.lists import read_army, write_army
 from campaign.rules.mighty.armies.units import Army
 from campaign.rules.mighty.empires.catalogue import empire
 from campaign.rules.mighty.screens.armies import army_summary, builder, empire_card, unit_cards
-from campaign.rules.mighty.tables import MOST_POINTS, tables
-from campaign.rules.mighty.terms import PEOPLES
+from campaign.rules.mighty.tables import tables
+from campaign.rules.mighty.terms import MOST_POINTS, PEOPLES
 
 
 class _EmpireOrNone(drafting.WhichEmpire, frozen=True):
@@ -71,7 +71,7 @@ def _sections(view: View) -> list[Section]:
     filled = texts(people=army.people, size=army.size, empire=army.empire or "none", name=army.name)
     form = (Action("set-up", "Change the people, size or empire", filled=filled),)
     whose = (
-        empire_card(empire(army.empire), actions=form)
+        empire_card(empire(tables(view), army.empire), actions=form)
         if army.empire
         else Card(PEOPLES[army.people], "No empire", actions=form)
     )
@@ -80,7 +80,7 @@ def _sections(view: View) -> list[Section]:
 
 
 def _summary(view: View) -> Json:
-    lacking = list(wants(army := _army(view)))
+    lacking = list(wants(tables(view), army := _army(view)))
     return army_summary(army) | {"legal": not lacking, "lacks": lacking}
 
 

@@ -1,9 +1,8 @@
 """What each ability is called, and what it does in one line, for unit cards and the battle sheet."""
 
 from campaign.rules.mighty.armies.units import USUAL_ARMOUR, Unit
-from campaign.rules.mighty.terms import Ability
+from campaign.rules.mighty.terms import RANKS, Ability
 
-_RANKS = ("", "I", "II", "III", "IV")
 _HITS = ("3+, 4+, 5+", "5+, 6+, never", "4+, 5+, 6+", "3+, 4+, 5+", "2+, 3+, 4+")
 """By rank, with Artillery I in place of none."""
 
@@ -53,12 +52,11 @@ def described(unit: Unit) -> list[tuple[str, str]]:
     """Each thing that a unit can do: its name, and its line."""
     lines = [(ability_name(ability), WORDING[ability]) for ability in unit.abilities]
     if unit.shoots:
-        name = f"Shooting {_RANKS[unit.shooting]}" if unit.shooting else "Artillery I"
         words = f"Range {unit.range} inches. Kills Fighting 0–2, 3–4 and 5 or more on {_HITS[unit.shooting]}."
         if unit.has("artillery"):
             lines = [line for line in lines if line[0] != "Artillery"]
             words += " It cannot both move and shoot."
-        lines.append((name, words))
+        lines.append((RANKS[unit.shooting], words))
     if unit.armour != USUAL_ARMOUR:
         lines.append((f"Armour {unit.armour}+", f"Its Monstrous save is {unit.armour}+."))
     if unit.summoning:

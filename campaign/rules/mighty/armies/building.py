@@ -11,7 +11,7 @@ from campaign.engine.fields import folded
 from campaign.rules.mighty.armies.abilities import ability_name
 from campaign.rules.mighty.armies.catalogue import Special, catalogue
 from campaign.rules.mighty.armies.units import Army, Unit
-from campaign.rules.mighty.empires.catalogue import empire
+from campaign.rules.mighty.empires.catalogue import empire, empire_name
 from campaign.rules.mighty.empires.list_traits import CasterLeads
 from campaign.rules.mighty.tables import Mighty
 from campaign.rules.mighty.terms import PEOPLES, Ability, People, Troop, counted, titled
@@ -41,7 +41,7 @@ def bases(rules: Mighty, army: Army | None = None) -> list[Option]:
         for troop, row in rules.classes.items()
     ]
     return classes + [
-        Option(id, f"{special.name} ({counted(special.points, 'point')})", (id, special.name))
+        Option(id, f"{special.name} ({counted(rules.specials[id].points, 'point')})", (id, special.name))
         for id, special in catalogue().specials.items()
         if army is None or (special.people == army.people and special.empire in ("", army.empire))
     ]
@@ -50,7 +50,7 @@ def bases(rules: Mighty, army: Army | None = None) -> list[Option]:
 def purchasable(rules: Mighty, army: Army | None = None) -> list[Option]:
     """The abilities on sale, with their prices."""
     prices = {ability: row.price for ability, row in rules.abilities.items()}
-    if army is None or empire(army.empire).trait(CasterLeads):
+    if army is None or empire(rules, army.empire).trait(CasterLeads):
         prices["general"] = 0
     return [
         Option(ability, f"{name} ({f'{price:+}' if price else 'free'})", (name, ability.replace("-", " ")))
@@ -67,16 +67,17 @@ def build(rules: Mighty, army: Army, design: Design, people: People | None = Non
     name = _distinct(design.name or base_name(design.base), army.units)
     if special := catalogue().specials.get(design.base):
         _check_special(special, army, design, people)
+        scores = rules.specials[design.base]
         return Unit(
-            id=id, name=name, base=design.base, people=people, points=special.points, speed=special.speed,
-            fighting=special.fighting, support=special.support, abilities=special.abilities, kinds=special.kinds,
+            id=id, name=name, base=design.base, people=people, points=scores.points, speed=scores.speed,
+            fighting=scores.fighting, support=scores.support, abilities=special.abilities, kinds=special.kinds,
             counts_as=special.counts_as, shooting=special.shooting, armour=special.armour,
         )  # fmt: skip
     troop = next(troop for troop in rules.classes if troop == design.base)
     row, free = rules.classes[troop], catalogue().free.get(troop, ())
     bought = tuple(ability for ability in dict.fromkeys(design.abilities) if ability not in free)
     held = (*free, *bought)
-    _check_abilities(army, troop, bought, held)
+    _check_abilities(rules, army, troop, bought, held)
     price = row.points + sum(rules.abilities[ability].price for ability in bought if ability in rules.abilities)
     unit = Unit(
         id=id, name=name, base=troop, people=people, points=max(1, price), speed=row.speed, fighting=row.fighting,
@@ -96,16 +97,18 @@ def _distinct(name: str, units: Sequence[Unit]) -> str:
 
 def _check_special(special: Special, army: Army, design: Design, people: People) -> None:
     if special.empire and (special.empire != army.empire or people != army.people):
-        raise Refusal(f"Only {empire(special.empire).name} can field {special.name}. Choose another unit.")
+        raise Refusal(f"Only {empire_name(special.empire)} can field {special.name}. Choose another unit.")
     if special.people != people:
         raise Refusal(f"{special.name} is a {PEOPLES[special.people]} unit. Choose one of the army's own people.")
     if design.abilities:
         raise Refusal(f"{special.name} is a special unit, and buys no abilities. Leave them out.")
 
 
-def _check_abilities(army: Army, troop: Troop, bought: tuple[Ability, ...], held: tuple[Ability, ...]) -> None:
+def _check_abilities(
+    rules: Mighty, army: Army, troop: Troop, bought: tuple[Ability, ...], held: tuple[Ability, ...]
+) -> None:
     leads, casts = "general" in held, "spellcaster" in held
-    may_lead = troop == "spellcaster" and empire(army.empire).trait(CasterLeads) is not None
+    may_lead = troop == "spellcaster" and empire(rules, army.empire).trait(CasterLeads) is not None
     conditions: tuple[tuple[Ability, bool, str], ...] = (
         ("general", may_lead, "comes only with the General class"),
         ("spellcaster", troop == "general", "comes with the Spellcaster class, and only a general can buy it"),

@@ -7,8 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from campaign.rules.mighty.armies.units import USUAL_ARMOUR
-from campaign.rules.mighty.tables import Counted
-from campaign.rules.mighty.terms import Ability, Kind, People, Troop
+from campaign.rules.mighty.terms import Ability, Counted, Kind, People, Troop
 
 
 class Likeness(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,10 +26,6 @@ class Special(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     people: People
-    points: int
-    speed: int
-    fighting: int
-    support: int
     abilities: tuple[Ability, ...]
     empire: str = ""
     """Empty if any army of its people may take it."""

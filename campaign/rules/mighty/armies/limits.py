@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaign.rules.mighty.armies.building import Design, base_name, build
 from campaign.rules.mighty.armies.catalogue import catalogue
 from campaign.rules.mighty.armies.units import Army
-from campaign.rules.mighty.empires.catalogue import empire
+from campaign.rules.mighty.empires.catalogue import empire, empires
 from campaign.rules.mighty.empires.list_traits import Banned, BorrowedArmy, CasterLeads, LargeArmy, Required, Share
 from campaign.rules.mighty.tables import Mighty
 from campaign.rules.mighty.terms import PEOPLES, People, counted, spoken
@@ -17,14 +17,14 @@ from hexmap.refusal import Refusal, listed
 
 def peoples_for(empire_id: str) -> list[People]:
     """The peoples whose units an empire's army may be built from."""
-    realm = empire(empire_id)
-    if realm.people is not None and realm.trait(BorrowedArmy) is None:
+    realm = empires().get(empire_id)
+    if realm and realm.people and realm.trait(BorrowedArmy) is None:
         return [realm.people]
-    return [people for people in PEOPLES if people != realm.people]
+    return [people for people in PEOPLES if not realm or people != realm.people]
 
 
 def blank_army(rules: Mighty, empire_id: str = "", people: People | None = None, size: int | None = None) -> Army:
-    allowed, realm = peoples_for(empire_id), empire(empire_id)
+    allowed, realm = peoples_for(empire_id), empire(rules, empire_id)
     if people is not None and people not in allowed:
         names = listed((PEOPLES[each] for each in allowed), "or")
         raise Refusal(f"{realm.name} cannot field {PEOPLES[people]} units as its own. Choose {names}.")
@@ -57,13 +57,13 @@ def check_limits(rules: Mighty, army: Army) -> None:
 def check_legal(rules: Mighty, army: Army) -> None:
     """Refuse an army that cannot take the field."""
     check_limits(rules, army)
-    if lacking := next(wants(army), None):
+    if lacking := next(wants(rules, army), None):
         raise Refusal(lacking)
 
 
 def excesses(rules: Mighty, army: Army) -> Iterator[str]:
     """The limits that the army's units break, apart from its points."""
-    realm = empire(army.empire)
+    realm = empire(rules, army.empire)
     for banned in realm.every(Banned):
         for unit in army.units:
             if kind := next((kind for kind in banned.kinds if kind in unit.kinds), None):
@@ -81,9 +81,9 @@ def excesses(rules: Mighty, army: Army) -> Iterator[str]:
             yield f"An army has at most {special.most} of {special.name}. Choose another unit."
 
 
-def wants(army: Army) -> Iterator[str]:
+def wants(rules: Mighty, army: Army) -> Iterator[str]:
     """What the list must still be given."""
-    realm = empire(army.empire)
+    realm = empire(rules, army.empire)
     for required in realm.every(Required):
         if required.unit and all(unit.base != required.unit for unit in army.units):
             yield f"{realm.name} must field {base_name(required.unit)}. Add that unit."

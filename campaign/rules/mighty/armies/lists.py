@@ -19,9 +19,9 @@ from campaign.rules.mighty.armies.abilities import ability_name
 from campaign.rules.mighty.armies.building import Design, base_name, bases, purchasable
 from campaign.rules.mighty.armies.limits import blank_army, with_units
 from campaign.rules.mighty.armies.units import Army, Unit
-from campaign.rules.mighty.empires.catalogue import empire, find_empire
-from campaign.rules.mighty.tables import MOST_POINTS, Mighty
-from campaign.rules.mighty.terms import PEOPLES, Ability, People
+from campaign.rules.mighty.empires.catalogue import empire_name, find_empire
+from campaign.rules.mighty.tables import Mighty
+from campaign.rules.mighty.terms import MOST_POINTS, PEOPLES, Ability, People
 from hexmap.refusal import Refusal
 
 LONGEST_NAME = 60
@@ -69,7 +69,7 @@ def read_army(rules: Mighty, lines: Iterable[str], blank: Army | None = None, *,
 
 def write_army(army: Army) -> str:
     lines = [f"army: {army.name}"] if army.name else []
-    lines += [f"empire: {empire(army.empire).name}"] if army.empire else []
+    lines += [f"empire: {empire_name(army.empire)}"] if army.empire else []
     lines += [f"people: {PEOPLES[army.people]}", f"size: {army.size}", ""]
     for name, alike in batches(army.units):
         what = ", ".join([base_name(alike[0].base).lower(), *(ability_name(each).lower() for each in alike[0].bought)])
@@ -99,7 +99,7 @@ def _headed(rules: Mighty, headings: dict[str, tuple[int, str]], blank: Army | N
         with _on_line(headings["empire"][0]):
             named = find_empire(headings["empire"][1]).id
             if blank and named != realm:
-                raise Refusal(f"This list is for {empire(named).name}, not {empire(realm).name}. Take that line out.")
+                raise Refusal(f"This list is for {empire_name(named)}, not {empire_name(realm)}. Take that line out.")
             realm = named
     if "size" in headings and blank is None:
         with _on_line(headings["size"][0]):

@@ -6,8 +6,7 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.rules.mighty.tables import Counted
-from campaign.rules.mighty.terms import Ability, Kind, People
+from campaign.rules.mighty.terms import Ability, Counted, Kind, People
 
 Service = Literal["core", "recruit", "mercenary"]
 USUAL_ARMOUR = 5

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from campaign.rules.mighty.empires.trait import Trait, Where
-from campaign.rules.mighty.terms import Ability, Category, Kind, Offence, Site, Task, spoken, titled
+from campaign.rules.mighty.terms import Ability, Category, Kind, Offence, Site, Task, counted, spoken, titled
 from hexmap.refusal import listed
 
 
@@ -19,7 +19,7 @@ class PointsDice(CampaignTrait, frozen=True, kw_only=True):
 
     def says(self) -> str:
         points = f"{titled(self.category)} points"
-        return f"Rolls only {self.dice}d6 for {points}." if self.dice else f"Has no {points}."
+        return f"Rolls {self.dice}d6 for {points}." if self.dice else f"Has no {points}."
 
 
 class PointsBonus(CampaignTrait, frozen=True, kw_only=True):
@@ -152,8 +152,8 @@ class Poison(CampaignTrait, frozen=True, kw_only=True):
 
     def says(self) -> str:
         return (
-            f"Each enemy unit destroyed in close combat rolls a d6. A {self.on} costs its army {self.loss} army point "
-            "in the next battle."
+            f"Each enemy unit destroyed in close combat rolls a d6. {f'Up to {self.on}' if self.on != 1 else 'A 1'} "
+            f"costs its army {counted(self.loss, 'army point')} in the next battle."
         )
 
 

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from campaign.rules.mighty.empires.trait import Trait, Where
-from campaign.rules.mighty.terms import Ability, Kind, Site, spoken
+from campaign.rules.mighty.terms import RANKS, Ability, Kind, Site, spoken
 from hexmap.refusal import listed
 
 Possession = Literal["none", "horde", "fearless", "weak", "fails"]
@@ -25,14 +25,14 @@ class Leaderless(TableTrait, frozen=True, kw_only=True):
     penalty: int
 
     def says(self) -> str:
-        return f"Once its general is gone it has {self.penalty} MP less a turn, not 1 less, but never under 1."
+        return f"Once its general is gone it has {self.penalty} MP less a turn in all, but never under 1."
 
 
 class Favour(TableTrait, frozen=True, kw_only=True):
-    dice: str
+    dice: int
 
     def says(self) -> str:
-        return f"Has {self.dice} points of favour a battle. One may add 1 to its own roll, after the die is seen."
+        return f"Has {self.dice}d6 points of favour a battle. One may add 1 to its own roll, after the die is seen."
 
 
 class LesserSpells(TableTrait, frozen=True, kw_only=True):
@@ -43,7 +43,7 @@ class LesserSpells(TableTrait, frozen=True, kw_only=True):
     def says(self) -> str:
         return (
             f"An initiate's Shield covers only its own group. Its Bind, Enhance and Fireball reach {self.range} "
-            f"inches, and the Fireball is Shooting {'I' * self.fireball} and cannot hit a unit in close combat."
+            f"inches, and the Fireball is {RANKS[self.fireball]} and cannot hit a unit in close combat."
         )
 
 
@@ -76,8 +76,8 @@ class GreatCatapult(TableTrait, frozen=True, kw_only=True):
         return (
             f"Plot a point; next turn a stone lands on it on 1–{self.hits_up_to}. Otherwise 2d6 sends it d6 inches "
             "long (2–3), short (4–5), right (6–7) or left (8–9), or loses the shot (10–11) and the next too (12). "
-            f"A unit over half within {self.blast} inches dies with no save, and one less so suffers Shooting IV. "
-            "An enemy that spends a whole turn unengaged on its table edge silences it."
+            f"A unit over half within {self.blast} inches dies with no save, and one less so suffers "
+            f"{RANKS[self.shooting]}. An enemy that spends a whole turn unengaged on its table edge silences it."
         )
 
 
@@ -90,14 +90,14 @@ class FarSummons(TableTrait, frozen=True, kw_only=True):
 
 class Multitude(TableTrait, frozen=True, kw_only=True):
     bands: tuple[tuple[int, int], ...]
-    """The army points that its own units must exceed, and the move points added. Largest first."""
+    """The army points that its own units must exceed, and the move points added."""
 
     def says(self) -> str:
         bands = (f"+{bonus} MP a turn above {points}" for points, bonus in self.bands)
         return f"By the army points of its own units: {listed(bands, 'or')}."
 
     def bonus(self, core_points: int) -> int:
-        return next((bonus for points, bonus in self.bands if core_points > points), 0)
+        return max((band for band in self.bands if core_points > band[0]), default=(0, 0))[1]
 
 
 class Possessed(TableTrait, frozen=True, kw_only=True):
@@ -152,13 +152,11 @@ class Spiders(TableTrait, frozen=True, kw_only=True):
     units_each: int
     speed: int
     charge_penalty: int
-    lasts: str
-    """Dice for the turns that a marker stays after its first."""
 
     def says(self) -> str:
         return (
             f"One marker for every {self.units_each} units deployed starts beside a unit, moves {self.speed} inches "
-            f"free and lasts 1 + {self.lasts} turns. Crossing one halves a move, and a charge through it has "
+            f"free and lasts 1 + d3 turns. Crossing one halves a move, and a charge through it has "
             f"-{self.charge_penalty}. Contact removes it; shots pass over it."
         )
 
@@ -170,8 +168,8 @@ class ForestDeployment(TableTrait, frozen=True, kw_only=True):
 
     def says(self) -> str:
         return (
-            f"A {spoken(self.kind)} may deploy last, within {self.from_forest} inch of a forest and over "
-            f"{self.from_enemy} inches from the enemy. Failing that it joins its army, before scouts are placed."
+            f"A {spoken(self.kind)} may deploy last, within {self.from_forest}″ of a forest and over "
+            f"{self.from_enemy}″ from the enemy. Failing that it joins its army, before scouts are placed."
         )
 
 

@@ -64,8 +64,8 @@ def _faults(world: World, line_up: LineUp) -> Iterator[str]:
     if line_up.added:
         yield from excesses(tables(world), army)
     # An army that has lost units for good, or can afford next to nothing, cannot be asked to be whole.
-    if not any(wants(standing)) and allowed.points * 2 >= standing.points:
-        yield from wants(army)
+    if not any(wants(tables(world), standing)) and allowed.points * 2 >= standing.points:
+        yield from wants(tables(world), army)
     yield from _arming_faults(line_up, army, allowed.arms)
     yield from _improving_faults(world, line_up, army, allowed.improvements)
 

@@ -29,7 +29,7 @@ def _listed(view: View) -> list[Option]:
     return unit_options((*host(view, view.seat or "").army.units, *_mine(view).added))
 
 
-def improvement_options(view: View) -> list[Option]:
+def _improvements(view: View) -> list[Option]:
     workshop = realm(view, view.seat or "").trait(Workshop)
     offers = workshop.improvements.items() if workshop else ()
     return [Option(id, f"{each.name} ({each.cost}): {each.says}") for id, each in offers]
@@ -81,7 +81,7 @@ def improve(
     game: Game,
     seat: str,
     unit: Annotated[str, Choice("Unit", lambda view: unit_options(paraded(view, _mine(view)).units))],
-    improvements: Annotated[tuple[str, ...], Several("Improvements", improvement_options)] = (),
+    improvements: Annotated[tuple[str, ...], Several("Improvements", _improvements)] = (),
 ) -> None:
     """Give a unit just these improvements for this battle. The first that you choose replaces all suggested ones."""
     line_up = line_up_of(game, seat)

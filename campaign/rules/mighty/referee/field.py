@@ -9,6 +9,7 @@ from campaign.engine.state import View, World
 from campaign.rules.mighty.empires.catalogue import Empire, empire
 from campaign.rules.mighty.empires.trait import Trait
 from campaign.rules.mighty.referee.records import SEATS, STRONGHOLD, Division, Fray, Piece
+from campaign.rules.mighty.referee.tables import numbers
 from hexmap.refusal import Refusal, listed
 
 T = TypeVar("T", bound=Trait)
@@ -92,7 +93,7 @@ def favour_of(world: World, side: int) -> int:
 
 
 def empire_of(world: World, division: Division) -> Empire:
-    return empire(division.empire)
+    return empire(numbers(world), division.empire)
 
 
 def trait(world: World, piece: Piece, kind: type[T]) -> T | None:

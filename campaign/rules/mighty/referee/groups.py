@@ -119,7 +119,7 @@ def ungroup(play: Play, units: WhichUnits) -> None:
 def enter(play: Play, unit: WhichUnit) -> None:
     """Put a unit with its group inside the stronghold. Once the battle has begun, that is its move."""
     game, piece = play.game, present(play.game, unit)
-    walls, units, most = game.one(Piece, STRONGHOLD), body(game, piece), numbers(game).scenarios.garrison
+    walls, units, most = game.one(Piece, STRONGHOLD), body(game, piece), numbers(game).stronghold.garrison
     if walls.side != piece.side or piece.group == STRONGHOLD:
         raise Refusal(f"{piece.name} has no stronghold to enter. Only a siege's defenders outside it can.")
     if big := next((each for each in units if each.has("monstrous") or each.has("chariot")), None):

@@ -62,7 +62,7 @@ def most_to_claim(world: World, side: int) -> int:
 
 
 def victory_points(world: World, side: int, claimed: int) -> Iterator[Item]:
-    table, mission, killed = numbers(world).missions, mission_of(world, side), fallen(world, 1 - side)
+    table, mission, killed = numbers(world).scoring, mission_of(world, side), fallen(world, 1 - side)
     if mission_of(world, 1 - side) == "engage":
         yield "Destroyed, at half", sum(-(-each.unit.points * table.engaged // 100) for each in killed)
     else:

@@ -84,7 +84,7 @@ def place(game: Game, division: Division, unit: Unit) -> Piece:
 
 def set_scene(game: Game) -> None:
     """What the scenario adds to the armies."""
-    scenario, table = fray(game).scenario, numbers(game).scenarios
+    scenario, table = fray(game).scenario, numbers(game).stronghold
     if scenario == "last-stand":
         for piece in pieces(game, 1):
             game.change(piece, unit=piece.unit.gaining("fearless", "Last stand: Fearless"))

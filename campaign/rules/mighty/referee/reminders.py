@@ -9,13 +9,8 @@ from campaign.rules.mighty.referee.field import divisions, empire_of, fray, name
 from campaign.rules.mighty.referee.missions import MISSIONS, mission_of
 from campaign.rules.mighty.referee.records import Division, Piece, Secret
 from campaign.rules.mighty.referee.victory import breaking_point
+from campaign.rules.mighty.terms import DEPLOYMENT, titled
 
-_SPRUNG = {
-    "ambush": "Ambush: {loser} splits the army in two. {winner} picks a half, and they take turns to place it, "
-    "{loser} first and within 6 inches of the edge. {winner} then deploys.",
-    "dawn-assault": "Dawn assault: {loser} deploys in the central 12-inch square, then {winner} along any edges.",
-    "flank-attack": "Flank attack: {winner} deploys along one side edge, at right angles to {loser}.",
-}
 _GROUND = {
     "siege": "{defender} places up to four terrain pieces, then the stronghold and the whole army, scouts too, within "
     "6 inches of the edge. {attacker} places no terrain unless it scouted, deploys second and has the first "
@@ -23,14 +18,16 @@ _GROUND = {
     "last-stand": "{defender} places any terrain inside their own zone and deploys; scouts may go anywhere. "
     "{attacker} has the first turn, and marches on from any edges.",
 }
-_USUAL = "Each player places up to two terrain pieces. Deploy within 6 inches of your own edge."
+_USUAL = "Each player places up to two terrain pieces."
 
 
 def for_deployment(world: World) -> Iterator[str]:
     now = fray(world)
     yield _GROUND.get(now.scenario, _USUAL).format(attacker=player(world, 0), defender=player(world, 1))
-    if (won := now.outmaneuvered_by) is not None and now.battle_type in _SPRUNG:
-        yield _SPRUNG[now.battle_type].format(winner=player(world, won), loser=player(world, 1 - won))
+    if now.scenario not in _GROUND or now.battle_type != "pitched-battle":
+        won = now.outmaneuvered_by or 0
+        zones = DEPLOYMENT[now.battle_type].format(winner=player(world, won), loser=player(world, 1 - won))
+        yield f"{titled(now.battle_type)}. {zones}"
     yield from (f"{player(world, side)} scouted: both terrain pieces at once, and a third." for side in now.scouted)
     if (number := len(divisions(world, 0))) > 1:
         yield f"With {number} divisions a side, the table is {number + 1} feet wide and still 2 feet deep."

@@ -13,23 +13,16 @@ from campaign.rules.mighty.referee.records import Piece
 from campaign.rules.mighty.referee.scores import fighting
 from campaign.rules.mighty.referee.steps import step
 from campaign.rules.mighty.referee.tables import numbers
-from campaign.rules.mighty.terms import Ability
+from campaign.rules.mighty.terms import RANKS, Ability
 from hexmap.refusal import Refusal
 
-ARTILLERY = 0
-"""The rank that stands for Artillery I."""
-_RANKS = ("Artillery I", "Shooting I", "Shooting II", "Shooting III", "Shooting IV")
 _SAVERS: tuple[Ability, ...] = ("general", "spellcaster", "horde", "swarm", "scout")
 Inches = Annotated[int, Number("Distance in inches", 0, 1000, help="Round up. Leave it out if it is in range.")]
 
 
-def rank_name(rank: int) -> str:
-    return _RANKS[rank]
-
-
 def rank_of(piece: Piece) -> int:
     """Artillery I has the numbers of Shooting III, so enhancing it gives IV."""
-    rank, best = piece.unit.shooting, len(_RANKS) - 1
+    rank, best = piece.unit.shooting, len(RANKS) - 1
     return rank if "enhanced-shooting" not in piece.did else min(best, rank + 1) if rank else best
 
 
@@ -55,9 +48,7 @@ def check_target(world: World, rank: int, target: Piece) -> None:
         raise Refusal(f"{target.name} is inside the stronghold, and only the stronghold can be shot at. Aim at that.")
     if needed(world, rank, target) > 6:
         score = fighting(world, target, shot_at=True)
-        raise Refusal(
-            f"{rank_name(rank)} cannot harm Fighting {score}, which {target.name} has. Choose another target."
-        )
+        raise Refusal(f"{RANKS[rank]} cannot harm Fighting {score}, which {target.name} has. Choose another target.")
 
 
 def check_shot(world: World, unit: str, foe: str, inches: int = 0) -> tuple[Piece, Piece]:
@@ -84,7 +75,7 @@ def check_shot(world: World, unit: str, foe: str, inches: int = 0) -> tuple[Piec
 def strike(play: Play, source: str, by: Piece, rank: int, target: Piece) -> None:
     game = play.game
     needs, mates = needed(game, rank, target), body(game, target)
-    items = ((rank_name(rank), ""), (f"{target.name}: Fighting", str(fighting(game, target, shot_at=True))))
+    items = ((RANKS[rank], ""), (f"{target.name}: Fighting", str(fighting(game, target, shot_at=True))))
     play.tallies.append(Tally(source, items, f"needs {needs}+" if needs <= 6 else "cannot harm"))
     if needs > 6 or not play.test("shot", by, needs, f"{source} at {target.name}"):
         play.say(f"{source} does not harm {target.name}.")

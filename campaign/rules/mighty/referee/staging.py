@@ -10,15 +10,15 @@ from campaign.engine.staging import Fact, Staging, Topic, blamed, read, seat_nam
 from campaign.engine.state import State
 from campaign.rules.mighty.armies.lists import find_people, read_army
 from campaign.rules.mighty.armies.units import Army
-from campaign.rules.mighty.empires.catalogue import empire, find_empire
+from campaign.rules.mighty.empires.catalogue import find_empire
 from campaign.rules.mighty.referee import reminders
-from campaign.rules.mighty.referee.field import body, divisions, fallen, fighting_with, fray, pieces, player
+from campaign.rules.mighty.referee.field import body, divisions, empire_of, fallen, fighting_with, fray, pieces, player
 from campaign.rules.mighty.referee.missions import MISSIONS
 from campaign.rules.mighty.referee.muster import place, set_scene
 from campaign.rules.mighty.referee.records import SEATS, Declared, Division, Fray, Pause, Piece, Scenario
 from campaign.rules.mighty.referee.scores import fighting, rank_items
-from campaign.rules.mighty.tables import MOST_POINTS, shipped_tables
-from campaign.rules.mighty.terms import Site
+from campaign.rules.mighty.tables import shipped_tables
+from campaign.rules.mighty.terms import MOST_POINTS, Site
 from hexmap.formats.toml_document import Value
 
 _NUMBERS = ("fighting", "support", "speed", "points", "bite", "summoning", "charge")
@@ -39,9 +39,9 @@ def _division(game: Game, seat: str, number: int = 1) -> Division:
     )
 
 
-def _setting(field: str, shape: object) -> Callable[[Game, str, Value], None]:
+def _setting(shape: object) -> Callable[[Game, str, Value], None]:
     def give(game: Game, seat: str, value: Value) -> None:
-        game.change(_division(game, seat), **{field: read(value, shape, game)})
+        game.change(_division(game, seat), **{value.key: read(value, shape, game)})
 
     return give
 
@@ -63,7 +63,7 @@ def _others(game: Game, seat: str, value: Value) -> None:
 
 
 def _field(game: Game, division: Division, source: Value, line: str, people: str = "") -> Piece:
-    realm = empire(division.empire)
+    realm = empire_of(game, division)
     whose = blamed(source, lambda: find_people(people or realm.people or "barbarian"))
     blank = Army(people=whose, empire=realm.id, size=MOST_POINTS)
     return place(game, division, blamed(source, lambda: read_army(shipped_tables(), [line], blank)).units[0])
@@ -139,8 +139,8 @@ _SEATS: Topic[str] = Topic(
 STAGING = Staging(
     skip_setup=_skip_setup,
     seat_keys={
-        "empire": _empire, "mission": _mission, "holds": _setting("holds", tuple[Site, ...]),
-        **{field: _setting(field, int) for field in ("mp", "research", "favour", "general_delay")}, "others": _others,
+        "empire": _empire, "mission": _mission, "holds": _setting(tuple[Site, ...]),
+        **dict.fromkeys(("mp", "research", "favour", "general_delay"), _setting(int)), "others": _others,
     },
     things={"units": _unit, "scenario": _scenario},
     topics={"units": _UNITS, "battle": _BATTLE, "seats": _SEATS},

@@ -8,11 +8,10 @@ from msgspec import Meta, Struct
 from campaign.engine.state import World
 from campaign.engine.tables import Book, Tables
 from campaign.rules.common.bounds import Face, Few, Some
-from campaign.rules.mighty.tables import Shift
+from campaign.rules.mighty.terms import MOST_POINTS, Dice, Percent, Shift
 
-Percent = Annotated[int, Meta(ge=1, le=100)]
 Rank = Annotated[int, Meta(ge=1, le=4)]
-Dice = Annotated[int, Meta(ge=1, le=4)]
+ArmyPoints = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 
 
 class ShootingRow(Struct, frozen=True):
@@ -50,16 +49,54 @@ class MagicTable(Struct, frozen=True):
     blast_range: Some
 
 
-class ScenariosTable(Struct, frozen=True):
-    mission_turns: Some
-    stand_turns: Some
-    stand_points: Percent
+class StrongholdTable(Struct, frozen=True):
     walls: Some
     damage: Some
     garrison: Few
 
 
-class MissionsTable(Struct, frozen=True):
+class PowersTable(Struct, frozen=True):
+    cunac_group: Some
+    cunac_cost: Some
+    cunac_leaderless: Few
+    wise_men_favour: Dice
+    wise_men_range: Some
+    wise_men_fireball: Rank
+    wolfs_head_rite: Face
+    nomads_grudge: Face
+    nomads_glory: Face
+    tornn_hits: Face
+    tornn_blast: Some
+    tornn_shooting: Rank
+    kakarazzk_range: Some
+    lost_great: ArmyPoints
+    lost_great_bonus: Few
+    lost_large: ArmyPoints
+    lost_large_bonus: Few
+    legion_rises: Face
+    legion_blessed: Face
+    stryrik_range: Some
+    stryrik_still: Few
+    stryrik_shot: Few
+    stryrik_bonus: Few
+    stryrik_scorn: Few
+    dark_forest_units: Some
+    dark_forest_speed: Few
+    dark_forest_charge: Few
+    earth_tree_forest: Some
+    earth_tree_enemy: Some
+    forsaken_frenzy: Face
+    forsaken_bonus: Few
+    forsaken_withdraws: Percent
+
+
+class ScenariosTable(Struct, frozen=True):
+    mission_turns: Some
+    stand_turns: Some
+    stand_points: Percent
+
+
+class ScoringTable(Struct, frozen=True):
     step: Few
     general: Few
     slaughter: Percent
@@ -79,13 +116,20 @@ class BandsRow(Struct, frozen=True):
         )
 
 
-class Numbers(Struct, frozen=True):
+class InBattle(Struct, frozen=True):
+    """A campaign has these tables too, and hands them to each of its battles."""
+
     shooting: dict[str, ShootingRow]
     combat: CombatTable
     orders: OrdersTable
     magic: MagicTable
+    stronghold: StrongholdTable
+    powers: PowersTable
+
+
+class Numbers(InBattle, frozen=True):
     scenarios: ScenariosTable
-    missions: MissionsTable
+    scoring: ScoringTable
     bands: dict[Literal["breakthrough", "hold", "massacre"], BandsRow]
 
 

@@ -128,8 +128,9 @@ def _prepare(play: Play, division: Division) -> None:
         if unit != piece.unit:
             game.change(piece, unit=unit)
             play.say(f"{piece.name}. {unit.notes[-1]}.")
-    if realm.trait(Favour):
-        game.change(division, favour=(favour := play.die("favour", division.side, f"{division.name}: favour")))
+    if rule := realm.trait(Favour):
+        favour = sum(play.die("favour", division.side, f"{division.name}: favour") for _ in range(rule.dice))
+        game.change(division, favour=favour)
         play.say(f"{division.name} has {favour} favour.")
 
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterator
 
+from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
-from campaign.engine.display import Action, Card, Grid, Section
+from campaign.engine.display import Action, Card, Grid, Link, Section
 from campaign.engine.state import View
+from campaign.rules.common.battles import battle_card
 from campaign.rules.mighty import assigning, drafting, locations
 from campaign.rules.mighty.armies.limits import peoples_for
 from campaign.rules.mighty.armies.lists import PEOPLE_OPTIONS
-from campaign.rules.mighty.empires.catalogue import empire
-from campaign.rules.mighty.fighting import this_battle
+from campaign.rules.mighty.empires.catalogue import empires
+from campaign.rules.mighty.fighting import this_battle, unconfirmed
 from campaign.rules.mighty.missions import effect
 from campaign.rules.mighty.muster.usual import has_choices
 from campaign.rules.mighty.objective import open_aims, stake_name
-from campaign.rules.mighty.records import Aim, DiceWanted, Exploit, Maneuver, Revealed, aim, rival, seat_order
+from campaign.rules.mighty.records import Aim, DiceWanted, Exploit, Maneuver, Revealed, aim, realm, rival, seat_order
 from campaign.rules.mighty.screens.armies import builder, empire_card
 from campaign.rules.mighty.screens.muster import muster_section
 from campaign.rules.mighty.screens.plan import plan_sections
@@ -45,10 +47,9 @@ def _armies(view: View, seat: str) -> Iterator[Section]:
     army = drafting.draft(view, seat)
     choose = Action("empire", "Choose this empire", shown=("empire",), primary=True)
     if not army.empire:
-        text = (
-            "The Empires page gives each one's rules. If you do nothing, one is drawn for you with a ready-made army."
-        )
-        yield Section("Choose my empire", text, actions=(choose,))
+        text = "If you do nothing, one is drawn for you with a ready-made army."
+        guide = Card(f"The {len(empires())} empires", "Each has rules of its own.", link=Link("Read them", "empires"))
+        yield Section("Choose my empire", text, (guide,), actions=(choose,))
         return
     actions = [Action("empire", "Change my empire", filled=texts(empire=army.empire), shown=("empire",))]
     if len(peoples := peoples_for(army.empire)) > 1:
@@ -56,8 +57,10 @@ def _armies(view: View, seat: str) -> Iterator[Section]:
         actions.append(
             Action("empire", "Change its people", texts(empire=army.empire), texts(people=army.people), options=offered)
         )
-    yield Section("My empire", cards=(empire_card(empire(army.empire), seat, tuple(actions)),))
+    yield Section("My empire", cards=(empire_card(realm(view, seat), seat, tuple(actions)),))
     yield from builder(view, army)
+    guide = Card("Classes and abilities", "Their scores, prices and rules.", link=Link("Look them up", "units"))
+    yield Section("", cards=(guide,))
 
 
 def _locations(view: View, seat: str) -> Iterator[Section]:
@@ -119,12 +122,24 @@ def _muster(view: View, seat: str) -> Iterator[Section]:
 
 def _battle(view: View, seat: str) -> Iterator[Section]:
     if battle := this_battle(view):
-        asked = [each.seat for each in view.current(DiceWanted)] if battle.result is None else []
-        notes = [f"{battle.outcome}."] if battle.result else ["Play it on the table, and report who won."]
-        notes += [f"{view.name(each)} would leave it to the dice." for each in asked]
-        dice = (Action("leave-to-dice", "Leave it to the dice"),) * (seat not in asked and battle.result is None)
-        yield Section("The battle", cards=(Card(battle.title, notes=tuple(notes), battle=battle.id, actions=dice),))
+        yield Section("The battle", cards=(_battle_card(view, seat, battle),))
     yield from reckoning(view)
+
+
+def _battle_card(view: View, seat: str, battle: Battle) -> Card:
+    notes, actions = [], []
+    if battle.result is None and not battle.disputed:
+        asked = [each.seat for each in view.current(DiceWanted)]
+        notes += ["Play it on the table, with the referee or without. Both start from its sheet."]
+        notes += [f"{view.name(each)} would leave it to the dice." for each in asked]
+        actions += [Action("leave-to-dice", "Leave it to the dice")] * (seat not in asked)
+    elif f"host-{seat}" in battle.owed:
+        notes += ["Enter your losses on the sheet."]
+    elif seat in unconfirmed(view) and battle.result and battle.result.verdict:
+        notes += [f"{view.name(rival(view, seat))} reports this. If it is wrong, give your own result on the sheet."]
+        actions += [Action("result", "Confirm that", texts(battle=battle.id, outcome=battle.result.verdict.value))]
+    state = battle_card(view, battle).subtitle
+    return Card(battle.title, state, notes=tuple(notes), battle=battle.id, actions=tuple(actions))
 
 
 def reckoning(view: View) -> Iterator[Section]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Json, Section
 from campaign.engine.state import View
-from campaign.rules.mighty.armies.abilities import described, in_brief
+from campaign.rules.mighty.armies.abilities import WORDING, described, in_brief
 from campaign.rules.mighty.armies.building import base_name, bases, purchasable
 from campaign.rules.mighty.armies.catalogue import catalogue
 from campaign.rules.mighty.armies.limits import wants
@@ -14,24 +14,24 @@ from campaign.rules.mighty.armies.units import Army, Unit
 from campaign.rules.mighty.empires.catalogue import Empire, empire, empires
 from campaign.rules.mighty.engagement import Engagement
 from campaign.rules.mighty.records import Draft, Host
-from campaign.rules.mighty.tables import tables
-from campaign.rules.mighty.terms import PEOPLES, counted
+from campaign.rules.mighty.tables import ClassRow, tables
+from campaign.rules.mighty.terms import PEOPLES, Troop, counted, titled
 
 
 def builder(view: View, army: Army) -> list[Section]:
-    rules, lacking = tables(view), list(wants(army))
+    rules, left = tables(view), army.size - army.points
     offered = {"class": bases(rules, army), "abilities": purchasable(rules, army)}
-    status = " ".join(lacking) if lacking else "It is a legal army."
-    running = f"{army.points} of {army.size} points, {army.size - army.points} left"
-    forms = (
-        Action("add-unit", "Add to the army", options=offered, primary=True),
+    status = f"{counted(len(army.units), 'unit')}. {' '.join(wants(rules, army)) or 'It is a legal army.'}"
+    whole = (
         Action("ready-made", "Use the ready-made army instead" if army.units else "Use the ready-made army"),
         Action("army-list", "Type or paste the whole list", filled=texts(lines=write_army(army) if army.units else "")),
     )
     rows = tuple(_row(view, army, name, alike) for name, alike in batches(army.units))
+    text = status if army.units else "Start from our ready-made army, or add units one by one."
+    adding = Action("add-unit", "Add to the army", options=offered, primary=left > 0)
     return [
-        Section(f"{army.name or 'The army'}: {running}", f"{counted(len(army.units), 'unit')}. {status}", rows),
-        Section(f"Add a unit: {counted(army.size - army.points, 'point')} left", actions=forms),
+        Section(f"{army.name or 'The army'}: {army.points} of {army.size} points", text, rows, actions=whole),
+        Section(f"Add a unit: {counted(left, 'point')} left", actions=(adding,)),
     ]
 
 
@@ -76,11 +76,13 @@ def unit_cards(army: Army, title: str = "Unit cards") -> Section:
 
 
 def at_a_glance(units: Iterable[Unit]) -> Grid:
+    """The scores and abilities already include what each note gave, so only its cause is named."""
     rows = []
     for name, alike in batches(units):
         unit = alike[0]
         numbers = ", ".join(map(" ".join, _numbers(unit))).replace("Support –", "no Support")
-        about = [numbers, in_brief(unit), *unit.notes, "" if unit.service == "core" else unit.service.capitalize()]
+        causes = [note if note.startswith("Improved") else note.partition(":")[0] for note in unit.notes]
+        about = [numbers, in_brief(unit), *causes, "" if unit.service == "core" else unit.service.capitalize()]
         rows.append((f"{len(alike)} × {name}" if alike[1:] else name, ". ".join(filter(None, about)) + "."))
     return Grid(("", ""), tuple(rows))
 
@@ -96,7 +98,9 @@ def armies_page(view: View) -> list[Section]:
         army = each.army
         title = f"{view.name(each.seat)}: {army.name or 'the army'}, {army.points} points"
         sections.append(
-            Section(title, cards=(empire_card(empire(army.empire), each.seat),), grid=at_a_glance(army.units))
+            Section(
+                title, cards=(empire_card(empire(tables(view), army.empire), each.seat),), grid=at_a_glance(army.units)
+            )
         )
     return sections or [Section("Not yet", "Each army is shown here once both are built.")]
 
@@ -117,9 +121,30 @@ def cards_page(view: View) -> list[Section]:
 
 def empires_page(view: View) -> list[Section]:
     return [
-        Section(name, cards=tuple(empire_card(each) for each in empires().values() if each.people == people))
+        Section(
+            name,
+            cards=tuple(
+                empire_card(empire(tables(view), id)) for id, each in empires().items() if each.people == people
+            ),
+        )
         for people, name in PEOPLES.items()
     ]
+
+
+def units_page(view: View) -> list[Section]:
+    rules = tables(view)
+    classes = ((titled(troop), _about_class(troop, row)) for troop, row in rules.classes.items())
+    prices = {each.value: each.label for each in purchasable(rules)}
+    abilities = ((prices[each], WORDING[each]) for each in rules.abilities)
+    return [
+        Section("Classes", grid=Grid(("", ""), tuple(classes))),
+        Section("Abilities", grid=Grid(("", ""), tuple(abilities))),
+    ]
+
+
+def _about_class(troop: Troop, row: ClassRow) -> str:
+    scores = f"{counted(row.points, 'point')}. Speed {row.speed}″, Fighting {row.fighting}, Support {row.support}."
+    return " ".join([scores, *(WORDING[each] for each in catalogue().free.get(troop, ()))])
 
 
 def army_summary(army: Army) -> Json:

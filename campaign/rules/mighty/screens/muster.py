@@ -10,7 +10,6 @@ from campaign.rules.mighty.armies.units import Unit
 from campaign.rules.mighty.drafting import unit_options
 from campaign.rules.mighty.empires.campaign_traits import Workshop
 from campaign.rules.mighty.muster.checks import improvement_cost, paraded, points_of, suits
-from campaign.rules.mighty.muster.orders import improvement_options
 from campaign.rules.mighty.muster.usual import line_up_of
 from campaign.rules.mighty.points import itemised
 from campaign.rules.mighty.records import LineUp, host, realm
@@ -74,21 +73,13 @@ def _newcomers(line_up: LineUp, title: str, service: str, points: int, form: Act
 
 
 def _improvements(view: View, line_up: LineUp, points: int) -> Card:
-    [workshop], notes, forms = realm(view, line_up.seat).every(Workshop), [], []
-    for unit in paraded(view, line_up).units:
-        fitting = [
-            each for each in improvement_options(view) if suits(workshop, workshop.improvements[each.value], unit)
-        ]
-        has = [each for id, each in line_up.improved if id == unit.id]
-        notes += [f"{unit.name}: {listed(workshop.improvements[each].says for each in has)}."] * bool(has)
-        form = Action(
-            "improve",
-            f"Improve {unit.name}",
-            texts(unit=unit.id),
-            texts(improvements=has),
-            options={"improvements": fitting},
-        )
-        forms += [form] * bool(fitting)
-    return Card(
-        f"Improvements: {improvement_cost(view, line_up)} of {points}", notes=tuple(notes), actions=tuple(forms)
+    [workshop], units = realm(view, line_up.seat).every(Workshop), paraded(view, line_up).units
+    notes = (
+        f"{unit.name}: {listed(has)}."
+        for unit in units
+        if (has := [workshop.improvements[each].says for id, each in line_up.improved if id == unit.id])
     )
+    able = [unit for unit in units if any(suits(workshop, each, unit) for each in workshop.improvements.values())]
+    form = Action("improve", "Choose a unit's improvements", options={"unit": unit_options(able)})
+    title = f"Improvements: {improvement_cost(view, line_up)} of {points}"
+    return Card(title, notes=tuple(notes), actions=(form,) * bool(able))

@@ -1,5 +1,7 @@
 """The one screen on which points are assigned, with what each would buy."""
 
+from collections.abc import Mapping
+from fractions import Fraction
 from functools import partial
 from typing import cast
 
@@ -48,16 +50,8 @@ def plan_sections(view: View, seat: str) -> list[Section]:
     about = {field: _about(view, seat, cast(Task, field)) for field in fields}
     budget = Budget(pots, Pot("Fate", fate), about, partial(hint, view, seat))
     filled = {task: str(points.get(cast(Task, task), 0)) for task in fields}
-    form = Action(
-        "assign",
-        "Save my points: I am ready",
-        {},
-        filled,
-        fields,
-        (Action("ready", "Ready", shown=()),),
-        primary=True,
-        budget=budget,
-    )
+    ready = (Action("ready", "Ready", shown=()),)
+    form = Action("assign", "Save my points: I am ready", {}, filled, fields, ready, primary=True, budget=budget)
     if only:
         title = f"Declare my {titled(only)} points"
         text = (
@@ -95,8 +89,8 @@ def _pot(view: View, seat: str, category: Category) -> Pot:
     shut = {task: barred(view, seat, task) for task in TASKS[category]}
     lead = {
         "maneuver": "The highest single total picks the battle type, and who places terrain, deploys and moves first.",
-        "tactical": "A mission must beat its opposite. The odds are against so many enemy points, with their bonuses "
-        "added and all of a patrol committed.",
+        "tactical": "A mission must beat its opposite. The odds count both sides' bonuses, and take a patrol to "
+        "commit all that it has.",
         "resource": "These need no roll, and last for this battle. You choose the units at the muster.",
     }[category]
     note = " ".join([lead, *(reason for task, reason in shut.items() if reason and task != "improve")])
@@ -106,7 +100,8 @@ def _pot(view: View, seat: str, category: Category) -> Pot:
 def _about(view: View, seat: str, task: Task) -> str:
     rules, enemy = tables(view), realm(view, rival(view, seat))
     if task in BATTLE_TYPES:
-        return f"{_BATTLES[task]} {rules.maneuver[task].modifier:+} to its roll."
+        modifier = rules.maneuver[task].modifier
+        return _BATTLES[task] + f" {modifier:+} to its roll." * bool(modifier)
     if task in TASKS["resource"]:
         return _about_purchase(view, seat, cast(Purchase, task))
     each, mission = rules.missions, cast(Mission, task)
@@ -126,7 +121,7 @@ def _about(view: View, seat: str, task: Task) -> str:
         "counterespionage": "Opposes Spy.",
     }[mission]
     bonuses = [item for item in rating(view, seat, mission, 1) if item.why != "assigned"]
-    return does + f" {itemised(bonuses)}." * bool(bonuses)
+    return does + f" You have {itemised(bonuses)}." * bool(bonuses)
 
 
 def _about_purchase(view: View, seat: str, purchase: Purchase) -> str:
@@ -141,7 +136,8 @@ def _about_purchase(view: View, seat: str, purchase: Purchase) -> str:
     }[purchase]
     army = host(view, seat).army
     useless = purchase == "research" and not (army.having("spellcaster") or army.having("initiate"))
-    return f"{cost} for {what}." + f" {free} come free." * bool(free) + " You have no spellcaster." * useless
+    words = f"{'A point buys' if cost == 1 else f'{cost} points buy'} {what}."
+    return words + f" You have {free} more, free." * bool(free) + " You have no spellcaster." * useless
 
 
 def hint(view: View, seat: str, field: str, points: int) -> str:
@@ -157,10 +153,15 @@ def hint(view: View, seat: str, field: str, points: int) -> str:
     if not is_sent(view, seat, mission, points):
         return f"It needs at least {least(view, seat, task)}." if points else ""
     counter = OPPOSED_BY[mission]
-    chances = (
-        f"{percent(mission_chance(view, seat, mission, points, n))} against {n}" for n in _guesses(view, enemy, counter)
-    )
-    return f"Rating {total(rating(view, seat, mission, points))}. Wins {', '.join(chances)}."
+    chances = {n: mission_chance(view, seat, mission, points, n) for n in _guesses(view, enemy, counter)}
+    return f"Rating {total(rating(view, seat, mission, points))}. Wins {_odds(chances, counter)}."
+
+
+def _odds(chances: Mapping[int, Fraction], task: Task) -> str:
+    """By the points that the enemy may put on a task."""
+    (fewest, first), *others = chances.items()
+    words = f"{percent(first)} if they put {fewest} on {titled(task)}"
+    return words + "".join(f", {percent(chance)} if {number}" for number, chance in others)
 
 
 def _guesses(view: View, enemy: str, task: Task) -> list[int]:
@@ -174,14 +175,11 @@ def _guesses(view: View, enemy: str, task: Task) -> list[int]:
 def _defence_hint(view: View, seat: str, task: Task, points: int) -> str:
     enemy, mission = rival(view, seat), _STOPS[task]
     strength = total(rating(view, seat, cast(Mission, task), points))
-    chances = [
-        f"{percent(1 - mission_chance(view, enemy, mission, n, points))} against {n}"
-        for n in _guesses(view, enemy, mission)
-        if is_sent(view, enemy, mission, n)
-    ]
+    guesses = (n for n in _guesses(view, enemy, mission) if is_sent(view, enemy, mission, n))
+    chances = {n: 1 - mission_chance(view, enemy, mission, n, points) for n in guesses}
     if not chances:
         return f"Rating {strength}. No {titled(mission)} mission is coming."
-    return f"Rating {strength}. {'All of it stops a raid' if task == 'patrol' else 'Holds'} {', '.join(chances)}."
+    return f"Rating {strength}. {'All of it holds' if task == 'patrol' else 'Holds'} {_odds(chances, mission)}."
 
 
 def _maneuver_hint(view: View, seat: str, kind: BattleType, points: int) -> str:
@@ -195,8 +193,8 @@ def _maneuver_hint(view: View, seat: str, kind: BattleType, points: int) -> str:
         return f"Beats their {spoken(best)} {percent(maneuver_chance(own, bids[best]))} of the time."
     have, usual = purse(view, enemy), types["pitched-battle"].modifier
     guesses = sorted({-(-have.maneuver // 2), have.maneuver, have.maneuver + have.fate} - {0})
-    chances = (f"{percent(maneuver_chance(own, n + usual))} against {n}" for n in guesses)
-    return f"Wins {', '.join(chances)} on a pitched battle." if guesses else "They cannot contest it."
+    chances = {n: maneuver_chance(own, n + usual) for n in guesses}
+    return f"Wins {_odds(chances, 'pitched-battle')}." if guesses else "They cannot contest it."
 
 
 def _purchase_hint(view: View, seat: str, purchase: Purchase, points: int) -> str:

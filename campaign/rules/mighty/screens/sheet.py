@@ -7,16 +7,15 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section, Sheet
 from campaign.engine.state import View
 from campaign.rules.mighty.empires.campaign_traits import LastingLosses, Poison
-from campaign.rules.mighty.empires.catalogue import empire
 from campaign.rules.mighty.empires.table_traits import TableTrait
 from campaign.rules.mighty.engagement import Engagement, Fielded, engagement_of
 from campaign.rules.mighty.fielding import losses_matter
 from campaign.rules.mighty.fighting import casualties, loss_options
-from campaign.rules.mighty.maneuvers import DEPLOYMENT
 from campaign.rules.mighty.points import itemised
 from campaign.rules.mighty.records import realm, rival
 from campaign.rules.mighty.screens.armies import at_a_glance
-from campaign.rules.mighty.terms import counted, titled
+from campaign.rules.mighty.tables import tables
+from campaign.rules.mighty.terms import DEPLOYMENT, counted, titled
 
 
 def sheet(view: View, battle: Battle) -> Sheet:
@@ -24,7 +23,10 @@ def sheet(view: View, battle: Battle) -> Sheet:
     sides = tuple(_side(view, side, role) for side, role in zip(fixed.sides, ("Attacker", "Defender"), strict=True))
     sections = (
         Section("The table", grid=Grid(("", ""), tuple(_table(view, fixed)))),
-        *(Section(f"{view.name(side.seat)}'s army", grid=at_a_glance(side.army.units)) for side in fixed.sides),
+        *(
+            Section(f"{view.name(side.seat)}'s army", grid=at_a_glance(side.army.units), half=True)
+            for side in fixed.sides
+        ),
     )
     owing = [side.seat for side in fixed.sides if losses_matter(view, side.seat) and not battle.applied]
     mine = tuple(_losses_form(view, seat) for seat in owing if seat == view.seat)
@@ -33,7 +35,7 @@ def sheet(view: View, battle: Battle) -> Sheet:
 
 
 def _side(view: View, side: Fielded, role: str) -> Card:
-    own = empire(side.army.empire)
+    own = realm(view, side.seat)
     effects = (
         (
             side.general_delay,
@@ -64,11 +66,13 @@ def _table(view: View, fixed: Engagement) -> Iterator[tuple[str, str]]:
     usual = "Roll as usual for deployment and the first turn." if winner is None else choice
     yield "Initiative", f"{names[1]} deploys first, and {names[0]} has the first turn." if fixed.siege else usual
     if fixed.siege:
+        walls = tables(view).stronghold
         yield (
             "Stronghold",
             f"{names[1]} places up to four terrain pieces, and the stronghold within 6 inches of their edge. It has "
-            f"Fighting 6, Support 6 and six lives, and holds four units. {names[0]} wins at once by "
-            "destroying it, and places no terrain unless it scouted.",
+            f"Fighting and Support {walls.walls} and a damage die of {walls.damage}, and holds "
+            f"{counted(walls.garrison, 'unit')}. {names[0]} wins at once by destroying it, and places no terrain "
+            "unless it scouted.",
         )
     yield "Winning", "Destroy half of the enemy's units, rounded up, or its general and more army points than you lose."
 

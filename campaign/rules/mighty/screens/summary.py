@@ -5,7 +5,7 @@ from campaign.engine.display import Json
 from campaign.engine.state import View
 from campaign.rules.common.battles import SIDES, battle_summary
 from campaign.rules.mighty.assigning import declared, plan_of
-from campaign.rules.mighty.engagement import Fielded, engagement_of
+from campaign.rules.mighty.engagement import EFFECTS, Fielded, engagement_of
 from campaign.rules.mighty.points import POOLS
 from campaign.rules.mighty.records import Exploit, Host, Plan, Purse, Revealed, aim, held, seat_order
 from campaign.rules.mighty.screens.armies import army_summary, own_army
@@ -60,5 +60,4 @@ def _battle(view: View, battle: Battle) -> Json:
 
 
 def _side(side: Fielded) -> Json:
-    effects = ("general_delay", "magic_points", "move_bonus", "favour", "scouted")
-    return {**army_summary(side.army), **{each: getattr(side, each) for each in effects}}
+    return {**army_summary(side.army), **{each: getattr(side, each) for each in EFFECTS}}

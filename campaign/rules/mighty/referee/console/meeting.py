@@ -20,8 +20,9 @@ from campaign.rules.mighty.referee.orders import check_free_to_move, cost_to_mov
 from campaign.rules.mighty.referee.prospects import shot_prospects, spell_prospects
 from campaign.rules.mighty.referee.records import STRONGHOLD, Piece
 from campaign.rules.mighty.referee.scores import Ticks, match_up, recorded_ticks, spider_rule, ticks_of
-from campaign.rules.mighty.referee.shooting import check_shot, needed, rank_name, rank_of, reach, saves
+from campaign.rules.mighty.referee.shooting import check_shot, needed, rank_of, reach, saves
 from campaign.rules.mighty.referee.tables import numbers
+from campaign.rules.mighty.terms import RANKS
 
 Screen = tuple[list[Pad], list[Key]]
 """What to read, and the keys for the dock."""
@@ -128,7 +129,7 @@ def _shoot(picked: Picked, unit: Piece, foe: Piece) -> Screen:
     chances += [chance("Hit, but saved", saved, "even")] * bool(saved) + [chance("Missed", missed, "bad")]
     sight = "in sight from any edge" if unit.has("monstrous") or unit.has("chariot") else "in front, and in sight"
     notes = [
-        f"{rank_name(rank)} needs {needed(view, rank, foe)}+.",
+        f"{RANKS[rank]} needs {needed(view, rank, foe)}+.",
         f"It must be within {reach(view, unit)}″, {sight}.",
     ]
     notes += [f"{name} saves on {on}+." for name, on in saves(view, foe)]
