@@ -40,8 +40,8 @@ def parse_hex(text: str) -> Hex:
     match = _WRITTEN.fullmatch(text.strip())
     if match is None:
         raise Refusal(f'"{text[:40]}" is not a hex. Write the column, then the row: 0304, 03.04 or 3,4.')
-    column, row = (int(part) for part in match.groups() if part is not None)
-    return Hex(column, row)
+    column, row = filter(None, match.groups())
+    return Hex(int(column), int(row))
 
 
 @dataclass(frozen=True)

@@ -61,14 +61,14 @@ class HexMap:
     def find(self, text: str) -> Hex:
         """The hex that someone wrote, which must be on this map."""
         hex = parse_hex(text)
-        if hex not in self.cells and 1 <= hex.column <= self.columns and 1 <= hex.row <= self.rows:
+        if hex in self.cells:
+            return hex
+        if 1 <= hex.column <= self.columns and 1 <= hex.row <= self.rows:
             raise Refusal(f"There is no hex {self.label(hex)} on this map, which has a gap there. Choose another.")
-        if hex not in self.cells:
-            raise Refusal(
-                f"There is no hex {self.label(hex)} on this map. Choose one of its hexes, which run from "
-                f"{self.label(Hex(1, 1))} to {self.label(Hex(self.columns, self.rows))}."
-            )
-        return hex
+        raise Refusal(
+            f"There is no hex {self.label(hex)} on this map. Choose one of its hexes, which run from "
+            f"{self.label(Hex(1, 1))} to {self.label(Hex(self.columns, self.rows))}."
+        )
 
     def terrain(self, hex: Hex) -> Terrain:
         return self.terrains[self.cells[hex]]

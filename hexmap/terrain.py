@@ -11,6 +11,11 @@ class Terrain(NamedTuple):
     colour: str
 
 
+CLOSED = "closed"
+"""How files and people write a cost of None."""
+NEW_TERRAIN = Terrain(cost=1, support=2, colour="#d8d2c0")
+"""What a terrain is until it is described."""
+
 STANDARD_TERRAINS: dict[str, Terrain] = {
     "valley": Terrain(1, 4, "#b9d38a"),
     "plains": Terrain(1, 3, "#e4e2b0"),

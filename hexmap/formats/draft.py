@@ -7,18 +7,16 @@ from functools import cached_property
 from itertools import cycle
 from types import MappingProxyType
 
-from hexmap.background import Background
 from hexmap.formats.toml_document import quoted, suggestion
 from hexmap.hexes import Grid, Hex
 from hexmap.model import LONGEST_NAME, Border, HexMap, Site
 from hexmap.refusal import Refusal, listed
-from hexmap.terrain import STANDARD_TERRAINS, Terrain
+from hexmap.terrain import NEW_TERRAIN, STANDARD_TERRAINS, Terrain
 
 NO_HEX = "none"
 THE_REST = "*"
 NEW = "new:"
 COVER = "+"
-NEW_TERRAIN = Terrain(cost=1, support=2, colour="#d8d2c0")
 
 _NO_CHOICES: Mapping[str, str] = MappingProxyType({})
 # Brighter than any land, so that nobody takes a placeholder for a finished hex.
@@ -59,9 +57,8 @@ class Draft:
     """What upper layers lay over a hex, topmost first. Once mapped, a cover hides what is under it."""
     hints: Mapping[str, str] = field(default_factory=dict)
     """What the file calls a source that is only a number."""
-    is_ours: bool = False
-    """Our own files have a legend, so nothing in `mapped` is a guess."""
-    background: Background | None = None
+    ours: HexMap | None = None
+    """The map, if the file is one of our own. Those have a legend, so nothing in `mapped` is a guess."""
 
     @classmethod
     def of(cls, hexmap: HexMap, file: str) -> "Draft":
@@ -69,7 +66,7 @@ class Draft:
         mapped = {source: hexmap.cells[hex] for hex, source in sources.items()}
         return cls(
             file, hexmap.name, hexmap.grid, hexmap.columns, hexmap.rows, sources, mapped,
-            hexmap.terrains, hexmap.sites, hexmap.borders, is_ours=True, background=hexmap.background,
+            hexmap.terrains, hexmap.sites, hexmap.borders, ours=hexmap,
         )  # fmt: skip
 
     def leaving_out(self, *sentences: str) -> "Draft":
@@ -82,7 +79,7 @@ class Draft:
 
     def unmapped(self, terrain: Mapping[str, str] = _NO_CHOICES) -> dict[str, int]:
         """What is still unknown once these choices are made."""
-        return self._count(self._assign(terrain)[0])
+        return {} if self.ours else self._count(self._assign(terrain)[0])
 
     def assigned(self, terrain: Mapping[str, str] = _NO_CHOICES) -> dict[Hex, str | None]:
         """Each hex's terrain, or None where it is still unknown."""
@@ -94,7 +91,7 @@ class Draft:
         covers = Counter(cover for each in self.covers.values() for cover in each)
         guesses: dict[str, list[str]] = {}
         for source, name in self.mapped.items():
-            if not self.is_ours and _folded(source) not in chosen and name not in self._names(source):
+            if not self.ours and _folded(source) not in chosen and name not in self._names(source):
                 guesses.setdefault(name, []).append(self.described(source))
         remarks = [f"Read as {name}: {listed(sources)}." for name, sources in sorted(guesses.items())]
         settled = chosen | self.mapped.keys()
@@ -106,6 +103,8 @@ class Draft:
         return [*remarks, *self.left_out]
 
     def finished(self, terrain: Mapping[str, str] = _NO_CHOICES) -> HexMap:
+        if self.ours and not terrain:
+            return self.ours
         cells, terrains = self._assign(terrain)
         if unknown := self._count(cells):
             raise Refusal(f"{self.file}: {self.question(unknown)} Choose a terrain for each.")
@@ -146,7 +145,7 @@ class Draft:
         exact = {source: self._target(source, name, terrains) for source, name in choices.items() if name.strip()}
         present = {*self.sources.values(), *self.words.values()} if exact else set()
         # A legend's "f" and "F" are different keys, so there a choice that names one exactly names no other.
-        loose = {_folded(source): name for source, name in exact.items() if not (self.is_ours and source in present)}
+        loose = {_folded(source): name for source, name in exact.items() if not (self.ours and source in present)}
         chosen = {word: name for word in present if (name := exact.get(word) or loose.get(_folded(word)))}
         known, rest = self.mapped | exact | chosen, exact.get(THE_REST)
         cells: dict[Hex, str | None] = {hex: known.get(source, rest) for hex, source in self.sources.items()}
@@ -179,13 +178,13 @@ class Draft:
         cells = {hex: name for hex, name in assigned.items() if name is not None}
         if not cells:
             raise Refusal(f'{self.file}: No hex is left. Choose a terrain, not "{NO_HEX}", for some of them.')
-        hexmap = HexMap(self.name, self.grid, self.columns, self.rows, cells, terrains, background=self.background)
-        return replace(
-            hexmap,
+        return HexMap(
+            self.name, self.grid, self.columns, self.rows, cells, terrains,
             sites=tuple(site for site in self.sites if site.hex in cells),
             borders=tuple(border for border in self.borders if border.a in cells and border.b in cells),
             sources={hex: self.sources[hex] if hex in self.sources else self.covers[hex][0] for hex in cells},
-        )
+            background=self.ours.background if self.ours else None,
+        )  # fmt: skip
 
 
 def _folded(word: str) -> str:

@@ -8,10 +8,9 @@ from hexmap.formats.toml_document import quoted
 from hexmap.formats.vocabulary import terrain_named
 from hexmap.model import LONGEST_NAME
 from hexmap.refusal import Refusal
-from hexmap.terrain import STANDARD_TERRAINS, Terrain
+from hexmap.terrain import CLOSED, STANDARD_TERRAINS, Terrain
 
-_CLOSED = "closed"
-_VALUES = re.compile(rf"({_CLOSED}|[1-9]\d{{0,17}}) (\d{{1,18}}) (#(?:[0-9a-f]{{3}}){{1,2}})", re.ASCII | re.IGNORECASE)
+_VALUES = re.compile(rf"({CLOSED}|[1-9]\d{{0,17}}) (\d{{1,18}}) (#(?:[0-9a-f]{{3}}){{1,2}})", re.ASCII | re.IGNORECASE)
 
 
 class Described(NamedTuple):
@@ -24,7 +23,7 @@ class Described(NamedTuple):
 
 
 def describe(name: str, terrain: Terrain) -> Described:
-    return Described(name, str(terrain.cost or _CLOSED), str(terrain.support), terrain.colour)
+    return Described(name, str(terrain.cost or CLOSED), str(terrain.support), terrain.colour)
 
 
 def describe_own(terrains: Mapping[str, Terrain]) -> list[Described]:
@@ -38,7 +37,7 @@ def with_own(described: Iterable[Described]) -> dict[str, Terrain]:
         if match is None or not 0 < len(name) <= LONGEST_NAME:
             raise Refusal(
                 f"The terrain {quoted(written)} is not described rightly. Give it a name of 1 to {LONGEST_NAME} "
-                f'characters, a cost (1 or more, or "{_CLOSED}"), a support (0 or more) and a colour such as #d9e2e6.'
+                f'characters, a cost (1 or more, or "{CLOSED}"), a support (0 or more) and a colour such as #d9e2e6.'
             )
         terrains[name] = Terrain(int(match[1]) if match[1].isdigit() else None, int(match[2]), match[3])
     return terrains

@@ -72,7 +72,7 @@ def _read(data: bytes, file: str, grid: Grid | None) -> Draft | str:
 
 
 def _check_toml_grid(text: str) -> None:
-    """tomllib would take many seconds over a grid of millions of hexes, before our reader could count them."""
+    """tomli would take many seconds over a grid of millions of hexes, before our reader could count them."""
     if len(text) > PIECE and (opening := _TOML_GRID.search(text)):
         end = text.find(opening[1], opening.end())
         rows = text[opening.end() : end if end > 0 else None].split("\n", maxsplit=20 * MOST_HEXES_A_SIDE)

@@ -1,11 +1,12 @@
 """A TOML file whose values know their line, so that a refusal can name it."""
 
-import difflib
 import re
-import tomllib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
+
+# The compiled build of the standard library's tomllib, which takes three times as long over a large map.
+import tomli
 
 from hexmap.model import LONGEST_NAME
 from hexmap.refusal import Refusal, listed
@@ -22,7 +23,7 @@ _TOKEN = re.compile(
 _SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Value:
     """One value of a file, which checks its own type. `raw` is None where the file leaves it out."""
 
@@ -59,9 +60,9 @@ class Value:
 
     def only(self, *keys: str) -> None:
         """Refuse a table that holds any other key, since a misspelt one would otherwise be dropped unseen."""
-        for entry in self.entries():
-            if entry.key not in keys:
-                raise entry.refusal(f"{quoted(entry.key)} is not a key here. {suggestion(entry.key, keys)}")
+        for key in self._table():
+            if key not in keys:
+                raise self[key].refusal(f"{quoted(key)} is not a key here. {suggestion(key, keys)}")
 
     def items(self, wanted: str) -> list["Value"]:
         """The values of a list."""
@@ -91,12 +92,11 @@ class Value:
         """One of the words, in any letter case."""
         if self.raw is None and default is not None:
             return default
-        wanted = listed((f'"{word}"' for word in words), "or")
-        written = self.text(wanted).strip().lower()
+        written = self.raw.strip().lower() if isinstance(self.raw, str) else None
         for word in words:
             if word == written:
                 return word
-        raise self.wrong(wanted)
+        raise self.wrong(listed((f'"{word}"' for word in words), "or"))
 
     def wrong(self, wanted: str) -> Refusal:
         if self.raw is None:
@@ -114,7 +114,7 @@ class Value:
 def parse(text: str, file: str) -> Value:
     source = re.sub(r"\r+\n?", "\n", text)
     try:
-        return Value(tomllib.loads(source), file, source)
+        return Value(tomli.loads(source), file, source)
     except (ValueError, RecursionError) as error:
         match = _SYNTAX_ERROR.fullmatch(str(error))
         if match is None:
@@ -134,6 +134,8 @@ def quoted(text: str) -> str:
 
 
 def suggestion(written: str, known: Collection[str]) -> str:
+    import difflib
+
     spelt = {word.lower(): word for word in known}
     close = difflib.get_close_matches(written[:60].lower(), spelt, n=1)
     return f'Did you mean "{spelt[close[0]]}"?' if close else f"Use {listed(known, 'or', most=16)}."
@@ -148,7 +150,7 @@ def _described(raw: object) -> str:
 
 
 class _Places:
-    """Where each value of a valid file starts. tomllib keeps no positions, so this runs once something is refused."""
+    """Where each value of a valid file starts. tomli keeps no positions, so this runs once something is refused."""
 
     def __init__(self, source: str) -> None:
         self.found: dict[_Path, int] = {}
@@ -173,7 +175,7 @@ class _Places:
     def _key(self, first: re.Match[str], until: str) -> _Path:
         end = next(token for token in self._tokens if token[0] == until)
         path: _Path = ()
-        nest = tomllib.loads(f"{self._source[first.start() : end.start()]} = 0")
+        nest = tomli.loads(f"{self._source[first.start() : end.start()]} = 0")
         while nest:
             ((step, nest),) = nest.items()
             path = (*path, step)

@@ -14,14 +14,14 @@ from hexmap.formats.toml_document import Value, parse, quoted, suggestion
 from hexmap.hexes import Grid, Hex, Layout, Shifted
 from hexmap.model import LONGEST_NAME, MOST_HEXES_A_SIDE, Border, BorderKind, HexMap, Site, SiteKind
 from hexmap.refusal import Refusal, listed
-from hexmap.terrain import STANDARD_TERRAINS, Terrain
+from hexmap.terrain import CLOSED, NEW_TERRAIN, STANDARD_TERRAINS, Terrain
 
 FORMAT = 1
 HOLE = "."
-CLOSED = "closed"
 
 _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
-_NEW_TERRAIN = Terrain(cost=1, support=2, colour="#d8d2c0")
+_SITE_KINDS: tuple[SiteKind, ...] = get_args(SiteKind)
+_BORDER_KINDS: tuple[BorderKind, ...] = get_args(BorderKind)
 _LETTERS = {
     "valley": "v", "plains": "p", "heath": "e", "woods": "w", "forest": "F", "hills": "h",
     "canyon": "c", "swamp": "s", "desert": "d", "mountains": "m", "peaks": "A", "water": "~",
@@ -44,12 +44,13 @@ def from_table(file: Value, pictures: Pictures | None = None) -> HexMap:
     terrains = _terrains(file["terrain"])
     legend = _legend(file["legend"], terrains)
     columns, rows, sources = _grid(file["grid"], legend, terrains)
+    meanings = {word: legend.get(word) or word.lower() for word in set(sources.values())}
     hexmap = HexMap(
         name=file["name"].name(default=PurePath(file.file).stem[:LONGEST_NAME]),
         grid=Grid(file["layout"].choice(get_args(Layout), "flat"), file["shifted"].choice(get_args(Shifted), "even")),
         columns=columns,
         rows=rows,
-        cells={hex: legend.get(word) or word.lower() for hex, word in sources.items()},
+        cells=dict(zip(sources, map(meanings.__getitem__, sources.values()), strict=True)),
         terrains=terrains,
         sources=sources,
     )
@@ -75,7 +76,7 @@ def _terrains(table: Value) -> dict[str, Terrain]:
             raise entry.refusal(f"Give this terrain a name of 1 to {LONGEST_NAME} characters.")
         if name in own:
             raise entry.refusal(f"The terrain {quoted(name)} is described twice. Keep one of the two.")
-        own[name] = _terrain(entry, STANDARD_TERRAINS.get(name, _NEW_TERRAIN))
+        own[name] = _terrain(entry, STANDARD_TERRAINS.get(name, NEW_TERRAIN))
     return STANDARD_TERRAINS | own
 
 
@@ -170,7 +171,7 @@ def _hex(value: Value, hexmap: HexMap) -> Hex:
 
 def _site(site: Value, hexmap: HexMap) -> Site:
     site.only("hex", "kind", "name")
-    return Site(_hex(site["hex"], hexmap), site["kind"].choice(get_args(SiteKind)), site["name"].name(default=""))
+    return Site(_hex(site["hex"], hexmap), site["kind"].choice(_SITE_KINDS), site["name"].name(default=""))
 
 
 def _border(border: Value, hexmap: HexMap) -> Border:
@@ -179,14 +180,14 @@ def _border(border: Value, hexmap: HexMap) -> Border:
     ends = between.items(wanted)
     if len(ends) != 2:
         raise between.wrong(wanted)
-    a, b = (_hex(end, hexmap) for end in ends)
+    a, b = _hex(ends[0], hexmap), _hex(ends[1], hexmap)
     if hexmap.grid.distance(a, b) != 1:
         beside = listed(map(hexmap.label, hexmap.neighbours(a)), "or") or "no other hex"
         raise between.refusal(
             f"Hexes {hexmap.label(a)} and {hexmap.label(b)} are not neighbours. "
             f"A border joins two that touch: {hexmap.label(a)} can have one with {beside}."
         )
-    return Border(a, b, border["kind"].choice(get_args(BorderKind)))
+    return Border(a, b, border["kind"].choice(_BORDER_KINDS))
 
 
 def _lines(hexmap: HexMap) -> Iterator[str]:
