@@ -7,7 +7,7 @@ from hexmap.draw.land import terrain_svg
 from hexmap.draw.lattice import SIZE, extent
 from hexmap.draw.legend import legend_svg
 from hexmap.draw.pieces import badge_svg
-from hexmap.draw.raster import png
+from hexmap.draw.raster import png, snapshot_png
 from hexmap.draw.sheet import Memory
 from hexmap.draw.snapshot import snapshot_svg
 
@@ -21,6 +21,7 @@ __all__ = [
     "legend_svg",
     "pins_svg",
     "png",
+    "snapshot_png",
     "snapshot_svg",
     "sparkline_svg",
     "terrain_svg",

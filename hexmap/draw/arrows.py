@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from hexmap.draw.fan import Fan
 from hexmap.draw.lattice import Spot, centre
 from hexmap.draw.palette import INK, VIOLET, WHITE, lightness, seat_colours
+from hexmap.draw.parts import Part
 from hexmap.draw.sheet import Element, Sheet, number, place
 from hexmap.hexes import Grid, Hex
+from hexmap.model import HexMap
 from hexmap.scene import Arrow, ArrowKind
 
 
@@ -39,11 +42,42 @@ STYLES: dict[ArrowKind, Style] = {
     "planned-move": Style("Planned move", 2.8, "6 7", _POINT, hollow=True),
     "planned-charge": Style("Planned charge", 5, "5 9", _BARBS, hollow=True),
 }
+_INTENTIONS = ("planned-move", "planned-charge", "planned-support", "support", "halted")
 _HEAD = 9
+_HALF_A_HEAD = 14
+_BOW = 0.16
 _SHORTEST = 16
 
 
-def draw_arrow(sheet: Sheet, parent: Element, grid: Grid, arrow: Arrow, fans: Mapping[Hex, Fan]) -> None:
+def arrow_part(arrow: Arrow, end: Fan | None) -> Part:
+    """`end` is what stands where it ends."""
+    return Part("scenery", _draw_arrow, (arrow, end), arrow.path, _reach(arrow.path, bool(end)), (arrow[1:], end))
+
+
+def is_stub(grid: Grid, arrow: Arrow, fans: Mapping[Hex, Fan]) -> bool:
+    """One step from a piece to a piece leaves no ground for the line of an intention to show on."""
+    ends = arrow.path
+    one_step = arrow.kind in _INTENTIONS and not arrow.faded and len(ends) == 2 and grid.distance(*ends) == 1
+    return one_step and all(hex in fans for hex in ends)
+
+
+def stub_part(arrow: Arrow) -> Part:
+    return Part("scenery", _draw_stub, (arrow,), arrow.path, _HALF_A_HEAD, arrow[1:])
+
+
+def reach_of_jump(a: Hex, b: Hex) -> float:
+    return _HALF_A_HEAD + _BOW / 2 * 52 * (abs(a.column - b.column) + abs(a.row - b.row))
+
+
+@lru_cache(maxsize=4096)
+def _reach(path: tuple[Hex, ...], is_met: bool) -> float:
+    """A short arrow that is met by a crowd starts behind its first hex, and a jump bows."""
+    jumps = (reach_of_jump(a, b) for a, b in pairwise(path) if math.dist(a, b) > 1.5)
+    return max(jumps, default=_HALF_A_HEAD) + 18 * (is_met and len(set(path)) < 4)
+
+
+def _draw_arrow(sheet: Sheet, parent: Element, hexmap: HexMap, arrow: Arrow, fan: Fan | None) -> None:
+    grid = hexmap.grid
     path = [hex for index, hex in enumerate(arrow.path) if index == 0 or hex != arrow.path[index - 1]]
     if len(path) < 2:
         return
@@ -57,19 +91,13 @@ def draw_arrow(sheet: Sheet, parent: Element, grid: Grid, arrow: Arrow, fans: Ma
             # The head needs a stub of line to sit on when the jump is the last step.
             legs.append([_towards(end, _bow(start, end), 52)] if index == len(spots) - 2 else [])
         legs[-1].append(end)
-    legs[-1] = _stop_short(legs[-1], fans.get(path[-1]))
+    legs[-1] = _stop_short(legs[-1], fan)
     draw_line(sheet, group, legs, arrow.kind, arrow.banner.colour)
 
 
-def is_hemmed_in(grid: Grid, arrow: Arrow, fans: Mapping[Hex, Fan]) -> bool:
-    """One step from a piece to a piece leaves no ground for a line to show on."""
-    ends = arrow.path
-    return not arrow.faded and len(ends) == 2 and grid.distance(*ends) == 1 and all(hex in fans for hex in ends)
-
-
-def draw_stub(sheet: Sheet, parent: Element, grid: Grid, arrow: Arrow) -> None:
+def _draw_stub(sheet: Sheet, parent: Element, hexmap: HexMap, arrow: Arrow) -> None:
     """A short arrow across the side that two hexes share, to lie over their pieces."""
-    start, end = (centre(grid, hex) for hex in arrow.path)
+    start, end = (centre(hexmap.grid, hex) for hex in arrow.path)
     leg = [_towards(start, end, 11), _towards(start, end, 41)]
     draw_line(sheet, sheet.group(parent, class_=f"arrow {arrow.kind}"), [leg], arrow.kind, arrow.banner.colour)
 
@@ -111,9 +139,12 @@ def _clear_of(fan: Fan | None, end: Spot, behind: Spot) -> Spot:
     """The point at which a line from `behind` first meets whatever stands at `end`."""
     if fan is None:
         return end
-    heading = (behind[0] - end[0], behind[1] - end[1])
-    back = next((back for back in range(50, 16, -2) if fan.covers(*_towards((0, 0), heading, back))), 16)
-    return _towards(end, behind, back)
+    return _towards(end, behind, _depth(fan, (round(behind[0] - end[0]), round(behind[1] - end[1]))))
+
+
+@lru_cache(maxsize=1024)
+def _depth(fan: Fan, heading: Spot) -> int:
+    return next((back for back in range(50, 16, -2) if fan.covers(*_towards((0, 0), heading, back))), 16)
 
 
 def _curve(spots: Sequence[Spot]) -> str:
@@ -127,7 +158,7 @@ def _curve(spots: Sequence[Spot]) -> str:
 
 def _bow(start: Spot, end: Spot) -> Spot:
     dx, dy = end[0] - start[0], end[1] - start[1]
-    lift = math.copysign(0.16, dx)
+    lift = math.copysign(_BOW, dx)
     return start[0] + dx / 2 + dy * lift, start[1] + dy / 2 - dx * lift
 
 

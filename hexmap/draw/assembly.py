@@ -1,9 +1,10 @@
 """A poster in pieces: a key to putting it together, and then each sheet with its marks. Pages are in millimetres."""
 
-from hexmap.draw.board import draw_board
+from hexmap.draw.board import board_parts
 from hexmap.draw.lettering import fit, wrap
 from hexmap.draw.palette import BLOOD, INK, PAPER, SEPIA, WHITE
 from hexmap.draw.paper import EDGE, OVERLAP, Paper, Tiling
+from hexmap.draw.parts import draw_parts
 from hexmap.draw.sheet import Element, Sheet, box, number
 from hexmap.draw.snapshot import Framing, Plate, caption, draw_country
 from hexmap.draw.thrift import bleach
@@ -24,7 +25,7 @@ def tile_svg(scene: Scene, tiling: Tiling, column: int, row: int, save_ink: bool
     board = sheet.group(sheet.group(sheet.root, transform=where), clip_path=f"url({sheet.define('sight', outline)})")
     sheet.path(board, box(*shown), PAPER)
     draw_country(sheet, board, scene, shown.region(scene.map), labels=True)
-    draw_board(sheet, board, scene)
+    draw_parts(sheet, board, scene.map, board_parts(scene))
     _draw_marks(sheet, tiling, column, row)
     name, foot = f"Sheet {tiling.number(column, row)}", paper.height - EDGE + 5
     sheet.text(sheet.root, name, EDGE + 3, foot, 4.2, font_weight="bold")
@@ -38,10 +39,9 @@ def tile_svg(scene: Scene, tiling: Tiling, column: int, row: int, save_ink: bool
 def overview_svg(scene: Scene, tiling: Tiling, framing: Framing) -> str:
     """The whole picture and its legend, with each sheet's share of the map ruled and numbered."""
     plate = Plate([scene], framing._replace(labels=False))
-    plate.draw()
-    sheet, unit = plate.sheet, 1 / plate.scale
-    rules = sheet.group(plate.board)
-    names = sheet.group(plate.board, text_anchor="middle", stroke=WHITE, paint_order="stroke", font_weight="bold")
+    board, sheet, unit = plate.draw(), plate.sheet, 1 / plate.scale
+    rules = sheet.group(board)
+    names = sheet.group(board, text_anchor="middle", stroke=WHITE, paint_order="stroke", font_weight="bold")
     shares = {}
     for column, row in tiling.places():
         x, y, width, height = tiling.shown(column, row)

@@ -4,6 +4,9 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexmap.draw.lattice import Spot
+from hexmap.draw.sheet import place
+
 _CLEAR_OF_SWORDS = 28
 
 
@@ -14,6 +17,14 @@ class Slot(NamedTuple):
     y: float
     scale: float = 1
     turn: float = 0
+
+    @property
+    def reach(self) -> float:
+        """From the hex's centre to the far side of the largest piece."""
+        return max(abs(self.x), abs(self.y)) + 32 * self.scale
+
+    def transform(self, centre: Spot) -> str:
+        return place(centre[0] + self.x, centre[1] + self.y, self.scale, self.turn)
 
 
 class Fan(NamedTuple):

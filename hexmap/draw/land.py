@@ -3,19 +3,23 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import compress, product
 
 from hexmap.draw.backdrop import draw_backdrop
 from hexmap.draw.borders import cliff_shapes, road_shapes
-from hexmap.draw.lattice import Lattice, Point, extent, polygon, scatter
+from hexmap.draw.lattice import Lattice, Point, extent, polygon, scatter, steps
 from hexmap.draw.motifs import VARIANTS, choose_motifs, motif_shapes
 from hexmap.draw.palette import PAPER, SAND, SEA_INK, SEPIA, wash
-from hexmap.draw.sheet import Element, Shape, Sheet, box
+from hexmap.draw.sheet import Element, Sheet, box
 from hexmap.draw.sites import draw_sites
 from hexmap.draw.waters import SHORE, coastline, river_banks, river_courses, river_stream
+from hexmap.draw.weave import Weave
 from hexmap.draw.window import Region, cut_background
 from hexmap.hexes import Hex
 from hexmap.model import BorderKind, HexMap
+
+# Beyond this a hex is too small for its motif to be made out, and drawing each one takes a gigabyte.
+_MOST_WITH_MOTIFS = 40_000
 
 
 @lru_cache(maxsize=8)
@@ -28,11 +32,11 @@ def terrain_svg(hexmap: HexMap) -> str:
 
 
 def draw_land(
-    sheet: Sheet, parent: Element, hexmap: HexMap, region: Region | None = None, *, motifs: bool = True
+    sheet: Sheet, parent: Element, hexmap: HexMap, region: Region | None = None, weave: Weave | None = None
 ) -> None:
     """With a region, only that is drawn right, and the caller hides the rest."""
     if hexmap.cells:
-        _Land(sheet, parent, hexmap, region).draw(motifs)
+        _Land(sheet, parent, hexmap, region, weave).draw()
 
 
 @lru_cache(maxsize=1)
@@ -45,7 +49,9 @@ def _rivers(hexmap: HexMap) -> list[tuple[str, float]]:
 
 
 class _Land:
-    def __init__(self, sheet: Sheet, parent: Element, hexmap: HexMap, region: Region | None) -> None:
+    def __init__(
+        self, sheet: Sheet, parent: Element, hexmap: HexMap, region: Region | None, weave: Weave | None
+    ) -> None:
         self.sheet, self.map, self.lattice = sheet, hexmap, Lattice(hexmap.grid)
         self.layer = sheet.group(parent, transform=self.lattice.squeeze)
         found: dict[str, list[Point]] = defaultdict(list)
@@ -62,21 +68,27 @@ class _Land:
         self.seas = [name for name in self.centres if self.motifs[name] == "water"]
         self.water = {point for name in self.seas for point in found[name]}
         self.mapped = set[Point]().union(*found.values())
+        self.numbers = {name: number for number, name in enumerate(self.centres)}
+        self.woven = {name: self._woven(name, weave) for name in self.centres if weave and weave.pays(len(found[name]))}
 
-    def draw(self, motifs: bool) -> None:
+    def draw(self) -> None:
         sheet, layer = self.sheet, self.layer
         rivers = _rivers(self.map) if self.region else river_courses(self.lattice, self._sides("river"), self.water)
         dry = [name for name in self.centres if name not in self.seas]
-        ground = sheet.group(layer, stroke=SEPIA, stroke_opacity=0.24, stroke_width=0.7)
+        # Sand shows wherever the wandering coast leaves a water hex dry.
+        sheet.path(layer, box(0, 0, *(length * 1.001 for length in extent(self.map))), SAND)
         for name in dry:
-            sheet.path(ground, self.lattice.hexagons(self.centres[name]), self._colour(name))
-        coast = self._draw_beaches() if self.seas else None
+            self._draw_hexes(layer, name)
+        coast = self.seas and sheet.define("coast", sheet.svg.path(coastline(self.lattice, self.water, self.mapped)))
+        if coast:
+            sheet.use(layer, coast, fill="none", stroke=SAND, stroke_width=7)
         sheet.shapes(layer, (river_banks(*course) for course in rivers))
         if coast:
-            self._draw_seas(*coast)
+            self._draw_seas(coast)
         sheet.shapes(layer, (river_stream(*course) for course in rivers))
-        for index, name in enumerate(self.centres if motifs else ()):
-            self._draw_motifs(index, name)
+        for name, centres in self.centres.items() if len(self.mapped) <= _MOST_WITH_MOTIFS else ():
+            if name not in self.woven:
+                self._draw_motifs(layer, name, centres, [scatter(x, y) % VARIANTS for x, y in centres])
         if self.background:
             draw_backdrop(sheet, layer, self.map, self.background, self.mapped)
             sheet.shapes(layer, (river_stream(*course) for course in rivers))
@@ -92,52 +104,55 @@ class _Land:
         sides = (self.lattice.side(border.a, border.b) for border in self.borders if border.kind == kind)
         return [side for side in sides if side]
 
-    def _draw_beaches(self) -> tuple[str, dict[str, str]]:
-        """Lay sand wherever the wandering coast leaves a water hex dry. Returns the coast and each sea's hexes."""
-        sheet = self.sheet
-        coast = sheet.define("coast", sheet.svg.path(coastline(self.lattice, self.water, self.mapped)))
-        hexes = {
-            name: sheet.define(f"sea{index}", sheet.svg.path(self.lattice.hexagons(self.centres[name])))
-            for index, name in enumerate(self.seas)
-        }
-        for reference in hexes.values():
-            sheet.use(self.layer, reference, fill=SAND)
-        sheet.use(self.layer, coast, fill="none", stroke=SAND, stroke_width=7)
-        return coast, hexes
+    def _draw_hexes(self, parent: Element, name: str) -> None:
+        hexes = self.lattice.hexagons(self.centres[name])
+        if name in self.woven:
+            self.sheet.path(parent, hexes, self.woven[name])
+        else:
+            self._draw_ruled(parent, name, hexes)
 
-    def _draw_seas(self, coast: str, hexes: dict[str, str]) -> None:
+    def _draw_ruled(self, parent: Element, name: str, hexes: str) -> None:
+        ink, opacity = (SEA_INK, 0.16) if name in self.seas else (SEPIA, 0.24)
+        self.sheet.path(
+            parent, hexes, self._colour(name),
+            stroke=ink, stroke_opacity=opacity, stroke_width=0.7, stroke_linejoin="bevel",
+        )  # fmt: skip
+
+    def _woven(self, name: str, weave: Weave) -> str:
+        """The paint for a terrain's hexes, with their lines and motifs in it."""
+
+        def draw(block: Element, centres: Sequence[Point], variants: list[int]) -> None:
+            self._draw_ruled(block, name, self.lattice.hexagons(centres))
+            self._draw_motifs(block, name, centres, variants)
+
+        pattern = weave.pattern(self.sheet, self.lattice, self._colour(name), draw)
+        return f"url({self.sheet.define(f'weave{self.numbers[name]}', pattern)})"
+
+    def _draw_seas(self, coast: str) -> None:
         sheet = self.sheet
         clip = sheet.svg.clipPath()
         sheet.use(clip, coast)
         sea = sheet.group(self.layer, clip_path=f"url({sheet.define('wet', clip)})", fill="none")
         largest = max(self.seas, key=lambda name: len(self.centres[name]))
-        sheet.use(sea, coast, fill=self._colour(largest))
-        for name, reference in hexes.items():
-            sheet.use(sea, reference, fill=self._colour(name), stroke=SEA_INK, stroke_opacity=0.16, stroke_width=0.7)
+        sheet.use(sea, coast, fill=self.woven.get(largest) or self._colour(largest))
+        for name in self.seas:
+            if name != largest or name not in self.woven:
+                self._draw_hexes(sea, name)
         for colour, width, opacity in SHORE:
             sheet.use(sea, coast, stroke=colour, stroke_width=width, stroke_opacity=opacity)
         sheet.use(self.layer, coast, fill="none", stroke=SEA_INK, stroke_width=1.3)
 
-    def _draw_motifs(self, index: int, name: str) -> None:
-        """Motifs are markers on an unseen line through the hexes' centres.
-
-        That costs a few bytes a hex, as a pattern would, but no tree is cut in half and nothing drifts off the grid.
-        """
-        variants: list[list[Point]] = [[] for _ in range(VARIANTS)]
-        for point in self.centres[name]:
-            variants[scatter(*point) % VARIANTS].append(point)
-        for variant, points in enumerate(variants):
-            shapes = motif_shapes(self.motifs[name], variant, self._colour(name))
-            if points:
-                self._stamp(f"m{index}-{variant}", shapes, points)
-
-    def _stamp(self, name: str, shapes: Sequence[Shape], points: Sequence[Point]) -> None:
-        marker = self.sheet.svg.marker(
-            markerUnits="userSpaceOnUse", overflow="visible", stroke_linejoin="round", stroke_linecap="round"
-        )
-        self.sheet.shapes(marker, shapes)
-        steps = " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairwise([(0, 0), *points]))
-        self.sheet.path(self.layer, f"M0 0l{steps} 1 1", marker_mid=f"url({self.sheet.define(name, marker)})")
+    def _draw_motifs(self, parent: Element, name: str, centres: Sequence[Point], variants: list[int]) -> None:
+        """Motifs are markers on an unseen line through the hexes' centres, which costs a few bytes a hex."""
+        sheet = self.sheet
+        for variant in sorted(set(variants)):
+            marker = sheet.svg.marker(
+                markerUnits="userSpaceOnUse", overflow="visible", stroke_linejoin="round", stroke_linecap="round"
+            )
+            sheet.shapes(marker, motif_shapes(self.motifs[name], variant, self._colour(name)))
+            line = " ".join(steps([(0, 0), *compress(centres, map(variant.__eq__, variants))]))
+            reference = sheet.define(f"m{self.numbers[name]}-{variant}", marker)
+            sheet.path(parent, f"M0 0l{line} 1 1", marker_mid=f"url({reference})")
 
     def _rim(self) -> list[Point]:
         """The outermost hexes of a whole rectangle. A crop or a map with holes has no such short list."""

@@ -4,15 +4,15 @@ import io
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from hexmap.clusters import steadied
-from hexmap.draw.palette import PAPER
+from hexmap.draw.cutouts import Cutouts
 from hexmap.draw.press import typeset
-from hexmap.draw.raster import checked_size, fitted
+from hexmap.draw.raster import Box, checked_size, fit, page_of
 from hexmap.draw.snapshot import WHOLE, Framing, Plate
-from hexmap.draw.thrift import BLANK
 from hexmap.model import HexMap
 from hexmap.scene import Scene
 
@@ -32,21 +32,6 @@ _COLOURS_OF_LAND = 150
 _COLOURS_OF_PIECES = 105
 
 
-class Run(NamedTuple):
-    """Scenes that follow each other on one map, as SVG."""
-
-    ground: str
-    pieces: list[str]
-    upper: float
-    """The share of the height that the pieces can reach."""
-
-
-def runs(scenes: Sequence[Scene], framing: Framing = WHOLE) -> Iterator[Run]:
-    for run in _by_map(scenes):
-        plate = Plate(run, framing)
-        yield Run(plate.ground_svg(), [plate.pieces_svg(scene) for scene in run], plate.upper)
-
-
 def gif(
     scenes: Sequence[Scene],
     framing: Framing = WHOLE,
@@ -64,16 +49,22 @@ def gif(
     size = checked_size(down / across, usual if width is None else width, height, most)
     if min(size[0] / across, size[1] / down) < _LEAST_FOR_CAPTIONS:
         scenes = [replace(scene, pins=tuple(pin._replace(caption="") for pin in scene.pins)) for scene in scenes]
-    drawn = list(runs(scenes, framing))
-    pages = []
-    for run in drawn:
-        pages.append(fitted(run.ground, *size, BLANK if framing.save_ink else PAPER))
-        for page in (fitted(svg, *size) for svg in run.pieces):
-            pages.append(page._replace(height=math.ceil(page.pictures[0].y + page.pictures[0].height * run.upper)))
+    runs, pages = [], []
+    # Backwards, so that the palette is chosen for the last frame, which has the most on it.
+    for run in reversed(_by_map(scenes)):
+        plate = Plate(run, framing)
+        room = fit(plate, *size)
+        plate.draw_ground()
+        cutouts = Cutouts(plate, run[::-1], room.width, room.height)
+        runs.append((cutouts, room, len(sheets := cutouts.pages())))
+        pages += [page_of(plate, room, *size), *sheets]
     rendered = iter(typeset("png", pages, fonts))
-    frames = [frame for run in drawn for frame in _frames(next(rendered), [next(rendered) for _ in run.pieces])]
-    pauses = [_MILLISECONDS] * (len(frames) - 1) + [_LAST_MILLISECONDS]
-    frames[0].save(out := io.BytesIO(), "GIF", save_all=True, append_images=frames[1:], duration=pauses, loop=0)
+    frames: list[Image] = []
+    for cutouts, room, count in runs:
+        frames += _frames(cutouts, room, next(rendered), list(islice(rendered, count)))
+    first, *rest = reversed(frames)
+    pauses = [_MILLISECONDS] * len(rest) + [_LAST_MILLISECONDS]
+    first.save(out := io.BytesIO(), "GIF", save_all=True, append_images=rest, duration=pauses, loop=0)
     return out.getvalue()
 
 
@@ -82,25 +73,27 @@ def _uncluttered(scene: Scene) -> Scene:
     return replace(scene, arrows=tuple(arrow for arrow in scene.arrows if not arrow.faded))
 
 
-def _frames(ground: bytes, layers: Sequence[bytes]) -> Iterator["Image"]:
+def _frames(cutouts: Cutouts, room: Box, ground: bytes, sheets: Sequence[bytes]) -> Iterator["Image"]:
     """One palette and no dithering, so that the land does not shimmer and each frame stores only what moved."""
     from PIL import Image
 
     land = Image.open(io.BytesIO(ground)).convert("RGB")
+    palette = None
+    for frame in cutouts.frames(land, room, sheets):
+        palette = palette or _palette(land, frame)
+        yield frame.quantize(palette=palette, dither=Image.Dither.NONE)
 
-    def frame(layer: bytes) -> Image.Image:
-        whole, pieces = land.copy(), Image.open(io.BytesIO(layer))
-        whole.paste(pieces, (0, 0), pieces)
-        return whole
+
+def _palette(land: "Image", frame: "Image") -> "Image":
+    from PIL import Image
 
     # Median cut is true to wide washes, and an octree keeps the few pixels of each seat's own colour.
     sample = land.resize((min(land.width, 300), min(land.height, 300)), Image.Resampling.NEAREST)
     washes = sample.quantize(_COLOURS_OF_LAND, Image.Quantize.MEDIANCUT).getpalette() or []
-    details = frame(layers[-1]).quantize(_COLOURS_OF_PIECES, Image.Quantize.FASTOCTREE).getpalette() or []
+    details = frame.quantize(_COLOURS_OF_PIECES, Image.Quantize.FASTOCTREE).getpalette() or []
     palette = Image.new("P", (1, 1))
     palette.putpalette([part for colour in dict.fromkeys(_triples(washes + details)) for part in colour])
-    for layer in layers:
-        yield frame(layer).quantize(palette=palette, dither=Image.Dither.NONE)
+    return palette
 
 
 def _triples(parts: Sequence[int]) -> Iterator[tuple[int, int, int]]:

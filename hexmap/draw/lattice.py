@@ -4,8 +4,9 @@ A hex with sides of 30 is 51.96 across. Calling that 52 puts every centre and co
 compared exactly and written briefly. The land is drawn on that lattice, and one slight squeeze makes it true.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from operator import sub
 
 from hexmap.hexes import ROOT3, Grid, Hex
 from hexmap.model import HexMap
@@ -27,6 +28,11 @@ def extent(hexmap: HexMap) -> tuple[float, float]:
     return (long, wide) if flat else (wide, long)
 
 
+def pitch(grid: Grid) -> tuple[float, float]:
+    """From one column to the next, and from one row to the next."""
+    return (SIZE * 1.5, SIZE * ROOT3) if grid.layout == "flat" else (SIZE * ROOT3, SIZE * 1.5)
+
+
 def centre(grid: Grid, hex: Hex) -> Spot:
     x, y = grid.centre(hex)
     return x * SIZE, y * SIZE
@@ -38,9 +44,19 @@ def scatter(x: int, y: int) -> int:
     return (mixed * mixed * 40503 >> 20) & 0xFFFF
 
 
+def steps(points: Sequence[Point]) -> Iterator[str]:
+    """From each point to the next, as a path writes it. A large map has 70,000, of a few hundred kinds."""
+    xs, ys = zip(*points, strict=True)
+    return map(_step, map(sub, xs[1:], xs), map(sub, ys[1:], ys))
+
+
+@lru_cache(maxsize=4096)
+def _step(x: int, y: int) -> str:
+    return f"{x} {y}"
+
+
 def polygon(points: Sequence[Point]) -> str:
-    steps = " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairwise(points))
-    return f"M{points[0][0]} {points[0][1]}l{steps}z"
+    return f"M{points[0][0]} {points[0][1]}l{' '.join(steps(points))}z"
 
 
 class Lattice:
@@ -77,15 +93,11 @@ class Lattice:
         place = self.corners.index(step)
         return [(x + dx, y + dy) for dx, dy in (self.corners[place - 1], self.corners[place - 5])]
 
-    def hexagons(self, centres: Iterable[Point]) -> str:
+    def hexagons(self, centres: Sequence[Point]) -> str:
         """One path of many hexes. Each is placed from the last, so the text repeats and compresses well."""
         outline = self.hexagon[self.hexagon.index("l") :]
-        last_x, last_y = -self.corners[0][0], -self.corners[0][1]
-        parts = []
-        for x, y in centres:
-            parts.append(f"m{x - last_x} {y - last_y}{outline}")
-            last_x, last_y = x, y
-        return "".join(parts)
+        start = -self.corners[0][0], -self.corners[0][1]
+        return f"m{f'{outline}m'.join(steps([start, *centres]))}{outline}" if centres else ""
 
     def outlines(self, centres: Collection[Point], rim: Collection[Point] = ()) -> list[list[Point]]:
         """The corners of each closed line round a set of hexes, and round the gaps in it.

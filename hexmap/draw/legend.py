@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hexmap.draw.arrows import STYLES, draw_jump, draw_line
-from hexmap.draw.board import PIN_WORDS, shading, shown_starts
 from hexmap.draw.borders import cliff_shapes, road_shapes
+from hexmap.draw.forces import PIN_WORDS
+from hexmap.draw.ground import shading, shown_starts
 from hexmap.draw.lattice import Lattice
 from hexmap.draw.lettering import fit, wrap
 from hexmap.draw.loose_tiles import NEW, TAKEN
@@ -44,23 +45,39 @@ def legend_svg(scene: Scene, width: int = 360) -> str:
     return sheet.finish(width, height, class_="legend")
 
 
+def legend_height(scene: Scene, width: float) -> float:
+    return sum(_height(items, width) for _, items in _sections(Sheet(""), scene))
+
+
 def draw_legend(sheet: Sheet, parent: Element, scene: Scene, width: float) -> float:
     """Draw the legend from the origin down, and return its height."""
-    seats = [_Item(banner.name, _piece(sheet, "army", banner), scale=0.85) for banner in scene.banners]
-    seats = [] if scene.headings else seats
-    symbols = [*_tiles(sheet, scene), *_play(sheet, scene), *_holdings(sheet, scene), *_features(sheet, scene)]
-    columns = max(1, int(width // _COLUMN))
-    top = 0.0
-    for heading, items in (("SEATS", seats), ("TERRAIN", list(_terrains(sheet, scene))), ("SYMBOLS", symbols)):
-        if not items:
-            continue
+    columns, top = _columns(width), 0.0
+    for heading, items in _sections(sheet, scene):
         sheet.text(parent, heading, 0, top + 16, 12, SEPIA, letter_spacing=2.4)
         sheet.path(parent, f"M0 {number(top + 22)}h{number(width)}", stroke=SEPIA, stroke_width=0.6)
         for index, item in enumerate(items):
             row, column = divmod(index, columns)
             _draw_item(sheet, parent, item, column * width / columns, top + 46 + row * _ROW, width / columns - 48)
-        top += 36 + math.ceil(len(items) / columns) * _ROW
+        top += _height(items, width)
     return top
+
+
+def _sections(sheet: Sheet, scene: Scene) -> list[tuple[str, list[_Item]]]:
+    seats = [_Item(banner.name, _piece(sheet, "army", banner), scale=0.85) for banner in scene.banners]
+    sections = {
+        "SEATS": [] if scene.headings else seats,
+        "TERRAIN": list(_terrains(sheet, scene)),
+        "SYMBOLS": [*_tiles(sheet, scene), *_play(sheet, scene), *_holdings(sheet, scene), *_features(sheet, scene)],
+    }
+    return [(heading, items) for heading, items in sections.items() if items]
+
+
+def _columns(width: float) -> int:
+    return max(1, int(width // _COLUMN))
+
+
+def _height(items: Sequence[_Item], width: float) -> float:
+    return 36 + math.ceil(len(items) / _columns(width)) * _ROW
 
 
 def _draw_item(sheet: Sheet, parent: Element, item: _Item, x: float, y: float, room: float) -> None:
@@ -79,7 +96,7 @@ def _terrains(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
     for name, (cost, support, colour) in scene.map.terrains.items():
         if name in present:
             shapes = [Shape(hexagon, wash(colour), SEPIA, 1), *motif_shapes(motifs[name], 0, wash(colour))]
-            note = "impassable" if cost is None else f"cost {cost}, support {support}"
+            note = "impassable" if cost is None else f"cost {cost}, feeds {support * 1000}"
             yield _Item(name[:1].upper() + name[1:], _shapes(sheet, shapes), scene.terrain_notes.get(name, note), 0.6)
 
 

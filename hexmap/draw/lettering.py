@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 FAMILY = "'Hexmarch Serif','Libertinus Serif','Linux Libertine O',Georgia,'Times New Roman',serif"
 
@@ -23,7 +24,7 @@ def clean(text: str) -> str:
 
 def width(text: str, size: float) -> float:
     """A generous estimate, since the font that a reader has is not known here."""
-    return size * sum(_EMS.get(letter) or _ems(letter) for letter in text)
+    return size * sum(map(_ems, text))
 
 
 def fit(text: str, size: float, room: float) -> str:
@@ -46,6 +47,11 @@ def wrap(text: str, size: float, room: float, most: int) -> list[str]:
     return [*lines, fit(rest, size, room)] if rest else lines
 
 
+def inside(middle: float, size: float, end: float) -> float:
+    """The nearest middle at which something of this size lies between 0 and `end`."""
+    return end / 2 if size + 4 > end else min(max(middle, size / 2 + 2), end - size / 2 - 2)
+
+
 def can_be_spaced(text: str) -> bool:
     """Latin, Greek and Cyrillic take spaced capitals. Spacing would tear a joined script such as Arabic apart."""
     return all(letter <= _ENDS_OF_ALPHABETS or not letter.isalpha() for letter in text)
@@ -59,7 +65,10 @@ def _fitting(text: str, size: float, room: float) -> int:
     return len(text)
 
 
+@lru_cache(maxsize=4096)
 def _ems(letter: str) -> float:
+    if letter in _EMS:
+        return _EMS[letter]
     if letter.isascii():
         return 0.7 if letter.isupper() else 0.51
     category = unicodedata.category(letter)

@@ -1,12 +1,16 @@
 """Loose tiles and the banners over them. They change in play, so they belong to the second layer."""
 
+from collections.abc import Iterator
+
 from hexmap.draw.lattice import SIZE, centre
 from hexmap.draw.lettering import clean, fit, width
 from hexmap.draw.palette import GOLD, INK, PAPER, WHITE, seat_colours
+from hexmap.draw.parts import Part
 from hexmap.draw.pieces import BATTLE, draw_piece
 from hexmap.draw.sheet import Element, Shape, Sheet, circle, number, place
 from hexmap.draw.vignettes import LANDMARK, VIGNETTES
-from hexmap.hexes import ROOT3
+from hexmap.hexes import ROOT3, Hex
+from hexmap.model import HexMap
 from hexmap.scene import Heading, Scene, Tile
 
 _HEXAGON = "M0-30l26 15v30l-26 15l-26-15v-30z"
@@ -17,18 +21,19 @@ TAKEN = (Shape("M6 0h6m-2.5-3l3 3l-3 3", "none", WHITE, 4), Shape("M6 0h6m-2.5-3
 NEW = (Shape(circle(0, 0, 5.6), GOLD, INK, 0.9), Shape("M-3 0h6M0-3v6", "none", INK, 1.5))
 
 
-def draw_tiles(sheet: Sheet, parent: Element, scene: Scene) -> None:
+def tile_parts(scene: Scene) -> Iterator[Part]:
     for heading in scene.headings:
-        _draw_heading(sheet, parent, scene, heading)
+        ends = heading.hex, Hex(heading.hex.column + heading.width, heading.hex.row)
+        yield Part("pieces", _draw_heading, (heading,), ends, 54)
     for tile in scene.tiles:
-        _draw_tile(sheet, parent, scene, tile)
+        yield Part("pieces", _draw_tile, (tile,), (tile.hex,), 34)
 
 
-def _draw_tile(sheet: Sheet, parent: Element, scene: Scene, tile: Tile) -> None:
+def _draw_tile(sheet: Sheet, parent: Element, hexmap: HexMap, tile: Tile) -> None:
     about = [tile.title, f"taken from {tile.was.name}" if tile.was else "new" * tile.new, "at stake" * tile.staked]
     group = sheet.group(
-        parent, ", ".join(filter(None, about)), class_="tile", data_hex=scene.map.label(tile.hex),
-        data_tile=clean(tile.id), transform=place(*centre(scene.map.grid, tile.hex), 0.92),
+        parent, ", ".join(filter(None, about)), class_="tile", data_hex=hexmap.label(tile.hex),
+        data_tile=clean(tile.id), transform=place(*centre(hexmap.grid, tile.hex), 0.92),
     )  # fmt: skip
     # Numbered, since a picture's name need not be fit for an id.
     known = list(VIGNETTES).index(tile.picture) if tile.picture in VIGNETTES else "other"
@@ -47,10 +52,10 @@ def _draw_tile(sheet: Sheet, parent: Element, scene: Scene, tile: Tile) -> None:
         sheet.symbol(group, "battle", BATTLE, transform=place(18, -17, 0.44))
 
 
-def _draw_heading(sheet: Sheet, parent: Element, scene: Scene, heading: Heading) -> None:
+def _draw_heading(sheet: Sheet, parent: Element, hexmap: HexMap, heading: Heading) -> None:
     """A swallow-tailed ribbon, from the cluster's left edge whichever way its row is shifted."""
     step, banner = SIZE * ROOT3, heading.banner
-    left, y = (heading.hex.column - 1) * step + 3, centre(scene.map.grid, heading.hex)[1]
+    left, y = (heading.hex.column - 1) * step + 3, centre(hexmap.grid, heading.hex)[1]
     length, (field, charge) = (heading.width + 0.5) * step - 8, seat_colours(banner.colour if banner else "")
     group = sheet.group(parent, heading.title, class_="heading", transform=place(left, y - 1))
     sheet.shapes(group, [Shape(f"M0-13h{number(length)}l-8 13l8 13h{number(-length)}z", field, INK, 1)])

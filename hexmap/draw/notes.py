@@ -9,8 +9,10 @@ from hexmap.draw.emblems import EMBLEM_PATHS
 from hexmap.draw.lattice import Spot, centre, extent
 from hexmap.draw.lettering import width, wrap
 from hexmap.draw.palette import INK, SEPIA, WHITE, lightness, seat_colours
+from hexmap.draw.parts import Part
 from hexmap.draw.sheet import Element, Shape, Sheet, box, circle, number, place
 from hexmap.hexes import Hex
+from hexmap.model import HexMap
 from hexmap.scene import Banner, Note, Scene
 
 _SIZE, _LEADING, _ROOM = 10.5, 11.5, 112
@@ -32,13 +34,21 @@ class _Box(NamedTuple):
         return max(across, 0) * max(down, 0)
 
 
-def draw_notes(sheet: Sheet, parent: Element, scene: Scene) -> None:
-    if not scene.notes:
-        return
-    grid, written = scene.map.grid, defaultdict[Hex, list[Note]](list)
-    hexes = {mark.hex for marks in (scene.pins, scene.settlements, scene.battles, scene.notes) for mark in marks}
+def note_parts(scene: Scene) -> Iterator[Part]:
+    """All in one, since each keeps clear of the others."""
+    if scene.notes:
+        marks = (scene.pins, scene.settlements, scene.battles, scene.notes)
+        ends = [hex for note in scene.notes for hex in (note.hex, note.to) if hex]
+        yield Part(
+            "pieces", _draw_notes, (scene.notes, frozenset(each.hex for kind in marks for each in kind)), ends, 200
+        )
+
+
+def _draw_notes(sheet: Sheet, parent: Element, hexmap: HexMap, every: Sequence[Note], hexes: frozenset[Hex]) -> None:
+    """`hexes` are those that something stands on."""
+    grid, written = hexmap.grid, defaultdict[Hex, list[Note]](list)
     taken = [_Box(x - 30, y - 26, 60, 58) for x, y in (centre(grid, hex) for hex in sorted(hexes))]
-    for note in scene.notes:
+    for note in every:
         if note.to:
             start, end = centre(grid, note.hex), centre(grid, note.to)
             thread = sheet.group(parent, class_="thread", pointer_events="none")
@@ -47,7 +57,7 @@ def draw_notes(sheet: Sheet, parent: Element, scene: Scene) -> None:
         if note.text:
             written[note.hex].append(note)
     for hex, notes in written.items():
-        taken.append(_draw_slip(sheet, parent, scene, hex, notes, taken))
+        taken.append(_draw_slip(sheet, parent, hexmap, hex, notes, taken))
 
 
 def draw_thread(sheet: Sheet, parent: Element, start: Spot, end: Spot, banner: Banner, short: float = 0) -> None:
@@ -74,7 +84,7 @@ def slip_shapes(private: bool, across: float = 36, down: float = 24) -> list[Sha
 
 
 def _draw_slip(
-    sheet: Sheet, parent: Element, scene: Scene, hex: Hex, notes: Sequence[Note], taken: Sequence[_Box]
+    sheet: Sheet, parent: Element, hexmap: HexMap, hex: Hex, notes: Sequence[Note], taken: Sequence[_Box]
 ) -> _Box:
     """A hex's notes hang one under another, wherever beside it they hide least."""
     shown = notes[:_MOST_ON_A_SLIP]
@@ -83,11 +93,11 @@ def _draw_slip(
         lines[-1].append(f"+{more} more")
     across = max(width(line, _SIZE) for each in lines for line in each) + 20
     heights = [len(each) * _LEADING + 8 for each in lines]
-    x, y = centre(scene.map.grid, hex)
-    where = _clearest(scene, (x, y), across, sum(heights), taken)
+    x, y = centre(hexmap.grid, hex)
+    where = _clearest(hexmap, (x, y), across, sum(heights), taken)
 
     title = "; ".join(f"Note by {note.banner.name}: {note.text}" for note in notes)
-    slip = sheet.group(parent, title, class_="note", data_hex=scene.map.label(hex))
+    slip = sheet.group(parent, title, class_="note", data_hex=hexmap.label(hex))
     near = min(max(x, where.x), where.x + across), min(max(y, where.y), where.y + where.height)
     tie = f"M{number(x)} {number(y)}L{number(near[0])} {number(near[1])}{circle(round(x), round(y), 2)}"
     sheet.shapes(slip, [Shape(tie, stroke=WHITE, width=3.6), Shape(tie, INK, INK, 1.3)])
@@ -102,8 +112,8 @@ def _draw_slip(
     return where
 
 
-def _clearest(scene: Scene, spot: Spot, across: float, down: float, taken: Sequence[_Box]) -> _Box:
-    (x, y), whole = spot, _Box(8, 0, extent(scene.map)[0] - 8, extent(scene.map)[1])
+def _clearest(hexmap: HexMap, spot: Spot, across: float, down: float, taken: Sequence[_Box]) -> _Box:
+    (x, y), whole = spot, _Box(8, 0, extent(hexmap)[0] - 8, extent(hexmap)[1])
     near = [other for other in taken if abs(other.x - x) < 3 * across + 90 and abs(other.y - y) < 3 * down + 90]
     places = (
         _Box(x - across / 2 + dx * (across / 2 + gap), y - down / 2 + dy * (down / 2 + gap * 0.6), across, down)

@@ -1,11 +1,14 @@
 """Land that is held: a tint inside an outlined border, and the marks that a hex can bear."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexmap.draw.lattice import Lattice, centre, polygon
 from hexmap.draw.palette import FIRE, GOLD, INK, PAPER, VIOLET, WHITE, seat_colours
+from hexmap.draw.parts import Part
 from hexmap.draw.sheet import Element, Shape, Sheet, circle, place
-from hexmap.scene import HexMarkKind, Scene
+from hexmap.model import HexMap
+from hexmap.scene import HexMark, HexMarkKind, Realm, Scene
 
 _INSET = 0.09
 """How far a border stands inside its own land, as a share of a side, so that two neighbours' both show."""
@@ -68,17 +71,23 @@ def mark_shapes(kind: HexMarkKind, hexagon: str) -> list[Shape]:
     return [*([Shape(hexagon, marking.wash, opacity=0.42)] if marking.wash else ()), *marking.shapes]
 
 
-def draw_realms(sheet: Sheet, parent: Element, scene: Scene) -> None:
-    grid, lattice = scene.map.grid, Lattice(scene.map.grid)
-    for realm in scene.realms:
-        points = {lattice.point(hex) for hex in realm.hexes}
-        loops = lattice.outlines(points)
-        border = "".join(_inside(lattice, loop, points) for loop in loops)
-        group = sheet.group(parent, class_="realm", transform=lattice.squeeze)
-        sheet.shapes(group, tint_shapes("".join(map(polygon, loops)), border, realm.banner.colour))
-    for mark in scene.hex_marks:
-        shapes, where = mark_shapes(mark.kind, lattice.hexagon), place(*centre(grid, mark.hex))
-        sheet.symbol(parent, f"mark-{mark.kind}", shapes, class_=f"hex-mark {mark.kind}", transform=where)
+def realm_parts(scene: Scene) -> Iterator[Part]:
+    yield from (Part("scenery", _draw_realm, (realm,), realm.hexes, 32) for realm in scene.realms if realm.hexes)
+    yield from (Part("scenery", _draw_mark, (mark,), (mark.hex,), 32, mark.kind) for mark in scene.hex_marks)
+
+
+def _draw_realm(sheet: Sheet, parent: Element, hexmap: HexMap, realm: Realm) -> None:
+    lattice = Lattice(hexmap.grid)
+    points = set(map(lattice.point, realm.hexes))
+    loops = lattice.outlines(points)
+    border = "".join(_inside(lattice, loop, points) for loop in loops)
+    group = sheet.group(parent, class_="realm", transform=lattice.squeeze)
+    sheet.shapes(group, tint_shapes("".join(map(polygon, loops)), border, realm.banner.colour))
+
+
+def _draw_mark(sheet: Sheet, parent: Element, hexmap: HexMap, mark: HexMark) -> None:
+    shapes, where = mark_shapes(mark.kind, Lattice(hexmap.grid).hexagon), place(*centre(hexmap.grid, mark.hex))
+    sheet.symbol(parent, f"mark-{mark.kind}", shapes, class_=f"hex-mark {mark.kind}", transform=where)
 
 
 def _inside(lattice: Lattice, loop: list[tuple[int, int]], held: set[tuple[int, int]]) -> str:

@@ -1,7 +1,7 @@
 """One SVG document being drawn, through svgwrite."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import tostring
 
@@ -25,6 +25,21 @@ class Shape(NamedTuple):
     opacity: float | None = None
 
 
+class Placing(NamedTuple):
+    """Where one plane lies in another: its origin, and its scale each way."""
+
+    x: float
+    y: float
+    across: float
+    down: float
+
+    def spot(self, x: float, y: float) -> tuple[float, float]:
+        return self.x + x * self.across, self.y + y * self.down
+
+    def transform(self, right: float = 0, below: float = 0) -> str:
+        return f"matrix({self.across:.8g} 0 0 {self.down:.8g} {self.x + right:.2f} {self.y + below:.2f})"
+
+
 def number(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0")
 
@@ -45,16 +60,20 @@ def box(x: float, y: float, width: float, height: float) -> str:
     return f"M{number(x)} {number(y)}h{number(width)}v{number(height)}h{number(-width)}z"
 
 
-class _Part(NamedTuple):
+Drawing = tuple[Any, ...]
+"""A function and its last arguments, which hold all that it reads. Its first are a sheet and a parent."""
+
+
+class _Drawn(NamedTuple):
     text: str
-    symbols: dict[str, Iterable[Shape]]
+    symbols: dict[str, tuple[Shape, ...]]
 
 
 class Memory:
-    """The parts of the last drawing, so that the next one draws only what has changed. Give each viewer their own."""
+    """What was last drawn, so that the next time only what has changed is. Give each viewer their own."""
 
     def __init__(self) -> None:
-        self.parts: dict[Hashable, _Part] = {}
+        self.drawn: dict[Drawing, _Drawn] = {}
 
 
 # Text and attributes have their "<" escaped, so nothing that a user wrote can pass for one.
@@ -69,28 +88,30 @@ class Sheet:
         self.root = self.group(self.svg, font_family=FAMILY, stroke_linejoin="round", stroke_linecap="round")
         self._prefix = prefix
         self._defined: set[str] = set()
-        self._memory, self._parts = memory, dict[Hashable, _Part]()
-        self._gaps: dict[Element, list[str]] = {}
-        self._wanted: dict[str, Iterable[Shape]] | None = None
+        self._memory, self._drawn = memory, dict[Drawing, _Drawn]()
+        self._gaps: list[str] = []
+        self._wanted: dict[str, tuple[Shape, ...]] | None = None
 
-    def part(self, parent: Element, key: Hashable, draw: Callable[..., None], *arguments: object) -> None:
-        """Call `draw(parent, *arguments)`, or repeat what it last drew for `key`, which holds all that it reads."""
+    def repeat(self, parent: Element, drawings: Iterable[Drawing]) -> None:
+        """Make each drawing, or take its text from the memory."""
         if self._memory is None:
-            draw(parent, *arguments)
+            for draw, *arguments in drawings:
+                draw(self, parent, *arguments)
             return
-        if (part := self._memory.parts.get(key)) is None:
-            holder, self._wanted = self.svg.g(), {}
-            draw(holder, *arguments)
-            part = _Part(_text(holder)[len("<g>") : -len("</g>")], self._wanted)
-            self._wanted = None
-        self._parts[key] = part
-        for name, shapes in part.symbols.items():
-            if name not in self._defined:
-                self._define_symbol(name, shapes)
-        if part.text:
-            if not parent.elements or parent.elements[-1] not in self._gaps:
-                self._gaps[self.group(parent, data_gap=str(len(self._gaps)))] = []
-            self._gaps[parent.elements[-1]].append(part.text)
+        texts, symbols, known = [], {}, self._memory.drawn
+        for drawing in drawings:
+            self._drawn[drawing] = drawn = known.get(drawing) or self._apart(drawing)
+            texts.append(drawn.text)
+            symbols.update(drawn.symbols)
+        self.group(parent, data_gap=str(len(self._gaps)))
+        self._gaps.append("".join(texts))
+        self._define_symbols(symbols)
+
+    def _apart(self, drawing: Drawing) -> _Drawn:
+        holder, self._wanted = self.svg.g(), {}
+        drawing[0](self, holder, *drawing[1:])
+        symbols, self._wanted = self._wanted, None
+        return _Drawn(_text(holder)[len("<g>") : -len("</g>")], symbols)
 
     def group(self, parent: Element, title: str = "", **attributes: Attribute) -> Element:
         group = parent.add(self.svg.g(**attributes))
@@ -104,7 +125,9 @@ class Sheet:
 
     def shapes(self, parent: Element, shapes: Iterable[Shape]) -> None:
         for d, fill, stroke, width, opacity in shapes:
-            self.path(parent, d, fill, stroke=stroke, stroke_width=width, opacity=opacity)
+            # An element's opacity costs its renderer a picture of its own, which one lone paint does not need.
+            kind = "stroke_opacity" if fill == "none" else "opacity" if stroke else "fill_opacity"
+            self.path(parent, d, fill, stroke=stroke, stroke_width=width, **{kind: opacity})
 
     def text(
         self, parent: Element, text: str, x: float, y: float, size: float, fill: str = INK, **attributes: Attribute
@@ -129,15 +152,16 @@ class Sheet:
         if self._wanted is not None:
             self._wanted.setdefault(name, tuple(shapes))
         elif name not in self._defined:
-            self._define_symbol(name, shapes)
+            self._define_symbols({name: tuple(shapes)})
         self.use(parent, f"#{self._prefix}{name}", **attributes)
 
-    def _define_symbol(self, name: str, shapes: Iterable[Shape]) -> None:
-        def draw(parent: Element) -> None:
-            self.shapes(self.group(parent, id=self._prefix + name), shapes)
+    def _define_symbols(self, symbols: dict[str, tuple[Shape, ...]]) -> None:
+        if new := [name for name in symbols if name not in self._defined]:
+            self._defined.update(new)
+            self.repeat(self.svg.defs, ((Sheet._draw_symbol, name, symbols[name]) for name in new))
 
-        self._defined.add(name)
-        self.part(self.svg.defs, ("symbol", name, shapes := tuple(shapes)), draw)
+    def _draw_symbol(self, parent: Element, name: str, shapes: Iterable[Shape]) -> None:
+        self.shapes(self.group(parent, id=self._prefix + name), shapes)
 
     def finish(self, width: float, height: float, scale: float = 1, **attributes: Attribute) -> str:
         """The document. `scale` gives its natural size in pixels."""
@@ -145,8 +169,8 @@ class Sheet:
         self.svg["viewBox"] = f"0 0 {round(width, 2):g} {round(height, 2):g}"
         if self._memory is None:
             return _text(self.svg)
-        self._memory.parts, gaps = self._parts, list(self._gaps.values())
-        return _GAP.sub(lambda gap: "".join(gaps[int(gap[1])]), _text(self.svg))
+        self._memory.drawn = self._drawn
+        return _GAP.sub(lambda gap: self._gaps[int(gap[1])], _text(self.svg))
 
 
 def _text(element: Element) -> str:

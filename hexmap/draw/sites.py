@@ -1,19 +1,21 @@
 """What a map itself marks and names: gates, ruins, temples, chasms, old settlements and regions."""
 
 import textwrap
-from collections.abc import Collection
 
 from hexmap.draw.lattice import Spot, centre, extent
-from hexmap.draw.lettering import can_be_spaced, fit, width, wrap
-from hexmap.draw.palette import GOLD, INK, PAPER, SEA_INK, VIOLET, WHITE
-from hexmap.draw.sheet import Element, Shape, Sheet, box, circle, number, place
+from hexmap.draw.lettering import fit, inside, width
+from hexmap.draw.palette import GOLD, INK, PAPER, VIOLET, WHITE
+from hexmap.draw.regions import draw_region_name, region_names
+from hexmap.draw.sheet import Element, Shape, Sheet, box, circle, place
+from hexmap.draw.window import Region
 from hexmap.hexes import Hex
 from hexmap.model import HexMap, Site
 
 PLACES = ("village", "town", "city", "capital")
 NAME_SIZE = 10.5
 NAME_ROOM = 100
-_REGION_REACH = 3
+# In hexes: a region's name may reach into sight from far off.
+_REACH_OF_NAMES = 16
 _HEX_NAME_SIZE, _HEX_NAME_ROOM, _HEX_NAME_LETTERS = 7.5, 56, 13
 
 
@@ -55,9 +57,17 @@ SITES: dict[str, tuple[Shape, ...]] = {
 }
 
 
-def draw_sites(sheet: Sheet, parent: Element, hexmap: HexMap, built_on: Collection[Hex] = ()) -> None:
+def draw_sites(
+    sheet: Sheet,
+    parent: Element,
+    hexmap: HexMap,
+    built_on: frozenset[Hex] = frozenset(),
+    region: Region | None = None,
+    small_names: bool = True,
+) -> None:
     """`built_on` are hexes with a seat's settlement, whose name takes the place of the map's own."""
-    shown = [site for site in hexmap.sites if site.kind in SITES and not (site.kind in PLACES and site.hex in built_on)]
+    near = (region or Region.whole(hexmap)).grown(_REACH_OF_NAMES, hexmap).holds
+    shown = [site for site in _symbols(hexmap, built_on) if near(site.hex)]
     by_hex: dict[Hex, list[Site]] = {}
     for site in shown:
         by_hex.setdefault(site.hex, []).append(site)
@@ -70,18 +80,23 @@ def draw_sites(sheet: Sheet, parent: Element, hexmap: HexMap, built_on: Collecti
             where = place(x + (index - (len(sites) - 1) / 2) * step, y, min(1, step / 28) if sites[1:] else 1)
             sheet.symbol(symbols, f"site-{site.kind}", SITES[site.kind], transform=where)
         name = fit(next((site.name for site in sites if site.name), ""), NAME_SIZE, NAME_ROOM)
-        if hex not in built_on:
+        if small_names and hex not in built_on:
             sheet.text(names, name, *name_spot(hexmap, hex, name), NAME_SIZE, font_style="italic", stroke_width=2.6)
-    taken = [centre(hexmap.grid, hex) for hex in {*by_hex, *built_on}]
-    labelled = hexmap.hexes_with("label")
+    regions = region_names(hexmap, frozenset(site.hex for site in _symbols(hexmap, built_on)) | built_on)
     for site in hexmap.sites:
-        if site.kind != "label":
-            continue
-        # An imported map may name every hex, and names as large as a region's would bury one another.
-        if any(near != site.hex and near in labelled for near in hexmap.grid.within(site.hex, _REGION_REACH)):
-            _draw_hex_name(sheet, names, hexmap, site)
-        else:
-            _draw_region(sheet, names, hexmap, site, taken)
+        if site.kind == "label" and near(site.hex):
+            if site in regions:
+                draw_region_name(sheet, names, regions[site])
+            else:
+                _draw_hex_name(sheet, names, hexmap, site)
+
+
+def _symbols(hexmap: HexMap, built_on: frozenset[Hex]) -> list[Site]:
+    return [site for site in hexmap.sites if site.kind in SITES and not (site.kind in PLACES and site.hex in built_on)]
+
+
+def site_name(hexmap: HexMap, hex: Hex) -> str:
+    return next((site.name for site in hexmap.sites_at(hex) if site.name and site.kind in SITES), "")
 
 
 def name_spot(hexmap: HexMap, hex: Hex, name: str) -> Spot:
@@ -96,11 +111,6 @@ def halo_group(sheet: Sheet, parent: Element) -> Element:
     )
 
 
-def inside(middle: float, size: float, end: float) -> float:
-    """The nearest middle at which something of this size lies between 0 and `end`."""
-    return end / 2 if size + 4 > end else min(max(middle, size / 2 + 2), end - size / 2 - 2)
-
-
 def _draw_hex_name(sheet: Sheet, parent: Element, hexmap: HexMap, site: Site) -> None:
     x, y = centre(hexmap.grid, site.hex)
     words = textwrap.wrap(site.name, _HEX_NAME_LETTERS, break_long_words=False)
@@ -108,33 +118,3 @@ def _draw_hex_name(sheet: Sheet, parent: Element, hexmap: HexMap, site: Site) ->
     for index, line in enumerate(lines):
         down = _HEX_NAME_SIZE * (index - len(lines) / 2 + 1.4)
         sheet.text(parent, line, x, y + down, _HEX_NAME_SIZE, font_style="italic", stroke_width=2.2)
-
-
-def _draw_region(sheet: Sheet, parent: Element, hexmap: HexMap, site: Site, taken: list[Spot]) -> None:
-    right, bottom = extent(hexmap)
-    size = min(11 + max(right, bottom) / 180, 52)
-    at_sea = site.hex in hexmap.cells and hexmap.terrain(site.hex).cost is None
-    spaced = can_be_spaced(site.name)
-    spacing = size * 0.2 if spaced else 0
-    name = site.name.upper() if spaced and not at_sea else site.name
-    lines = wrap(name, size, min(size * 10, right * 0.68), 2)
-    x, y = centre(hexmap.grid, site.hex)
-    widest = max((width(line, size) + spacing * len(line) for line in lines), default=0)
-    x, half = inside(x, widest, right), size * 0.6 * len(lines)
-    # The name steps up or down, out of the way of the symbols and names in its path.
-    in_path = [other_y + 4 for other_x, other_y in taken if abs(other_x - x) < widest / 2 + 24]
-    heights = (inside(y + shift, 2 * half, bottom) for shift in (0, -22, 22, -44, 44))
-    top = min(heights, key=lambda height: sum(abs(other - height) < half + 24 for other in in_path)) - half
-    for index, line in enumerate(lines):
-        sheet.text(
-            parent,
-            line,
-            x,
-            top + size * (0.9 + 1.2 * index),
-            size,
-            SEA_INK if at_sea else "#40301f",
-            font_style="italic" if at_sea else None,
-            letter_spacing=number(spacing),
-            stroke_width=number(size * 0.24),
-            stroke_opacity=0.45 if at_sea else 0.85,
-        )

@@ -4,20 +4,23 @@ The heading, frame and legend are laid out on a page of modest width, and the ma
 keeps a readable share of the picture, whether the map has fifteen hexes or twenty-five thousand.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from hexmap.draw.board import draw_board
+from hexmap.draw.board import board_parts
+from hexmap.draw.ground import beacon_parts
 from hexmap.draw.land import draw_land
 from hexmap.draw.lattice import SIZE, centre
-from hexmap.draw.legend import draw_legend
+from hexmap.draw.legend import draw_legend, legend_height
 from hexmap.draw.lettering import clean
-from hexmap.draw.margins import BAND, GAP, MARGIN, draw_frame, draw_heading
-from hexmap.draw.palette import PAPER, SEPIA, WHITE, lightness, seat_colours, tone, wash
-from hexmap.draw.sheet import Element, Sheet, box, circle, number, place
-from hexmap.draw.sites import draw_sites
+from hexmap.draw.margins import BAND, GAP, MARGIN, draw_frame, heading
+from hexmap.draw.palette import PAPER, SEPIA, lightness, tone, wash
+from hexmap.draw.parts import Part, draw_parts
+from hexmap.draw.sheet import Element, Placing, Sheet, box, place
+from hexmap.draw.sites import NAME_SIZE, draw_sites
 from hexmap.draw.thrift import bleach, paled
+from hexmap.draw.weave import Weave
 from hexmap.draw.window import Region, with_realms_near, within
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
@@ -25,10 +28,8 @@ from hexmap.scene import Scene
 
 _BEACON = 9
 _MOST_LABELLED_A_SIDE = 26
-# Beyond this a hex is too small for its motif to be made out, and drawing them all takes a gigabyte.
-_MOST_WITH_MOTIFS = 40_000
-# In hexes: a region's name may reach into sight from far off, and steps round the sites along its length.
-_REACH_OF_NAMES = 16
+_LEAST_LETTERING = 4
+"""In pixels. A smaller name is a smudge."""
 
 
 class Framing(NamedTuple):
@@ -58,98 +59,114 @@ class Plate:
         self.window = window = self.region.window(self.scene.map)
         room = min(max(window.width * 0.8, window.height * 0.5, 680), 1360)
         self.scale = scale = min(room / window.width, 1.6 * room / window.height, 2.8)
-        self._width = room + 2 * (MARGIN + BAND + GAP)
-        self._key, spare = within(self.scene, framing.region), Sheet("")
-        self._top = max(draw_heading(spare, spare.root, each, self._width) for each in scenes) + BAND + GAP
-        self._foot = self._top + window.height * scale + GAP + BAND + 16
-        self._height = self._foot + draw_legend(spare, spare.root, self._key, self._width - 2 * MARGIN) + MARGIN - 10
-        self.size = self._width / scale, self._height / scale
+        self.page_width = across = room + 2 * (MARGIN + BAND + GAP)
+        self._key, self.sheet = within(self.scene, framing.region), Sheet("hxs-")
+        top = max(heading(each, across)[-1].bottom for each in scenes) + BAND + GAP
+        self._foot = top + window.height * scale + GAP + BAND + 16
+        self._page_height = self._foot + legend_height(self._key, across - 2 * MARGIN) + MARGIN - 10
+        self.size = across / scale, self._page_height / scale
         """In the map's units, so that it says how much detail there is to render."""
-        self.upper = self._foot / self._height
-        """The share of the height that lies above the legend."""
-        self._begin()
+        self.page = Placing(0, 0, 1 / scale, 1 / scale)
+        """Where the page lies in the picture."""
+        self._corner = (across - window.width * scale) / 2, top
+        self._pixels: tuple[int, int] | None = None
+        self._weave: Weave | None = None
 
-    def draw(self) -> None:
-        self._draw_ground(self.scene)
-        self._draw_pieces(self.scene, covers_names=False)
+    def fit_pixels(self, width: int, height: int) -> None:
+        """Make the picture's units pixels, for a drawing that is fit for that size only, and far quicker to render."""
+        self._pixels, across, down = (width, height), width / self.page_width, height / self._page_height
+        self._weave = Weave.at(self.scene.map.grid, across * self.scale, down * self.scale)
+        wider, taller = self._weave.stretch if self._weave else (1, 1)
+        self.page = Placing(width * (1 - wider) / 2, height * (1 - taller) / 2, across * wider, down * taller)
 
-    def ground_svg(self) -> str:
-        """All that the scenes share: paper, land, frame and legend."""
-        self._draw_ground(replace(self.scene, settlements=()))
-        return self.finish()
+    @property
+    def board(self) -> Placing:
+        """Where the map lies in the picture."""
+        (x, y), page = self.page.spot(*self._corner), self.page
+        across, down = page.across * self.scale, page.down * self.scale
+        x, y = x - self.window.x * across, y - self.window.y * down
+        # A pattern starts on a whole pixel, so the land must.
+        return Placing(round(x), round(y), across, down) if self._weave else Placing(x, y, across, down)
 
-    def pieces_svg(self, scene: Scene) -> str:
-        """One scene's heading and pieces, see-through, to lie over the ground. A crop's hides the legend."""
+    def parts(self, scene: Scene, covers_names: bool) -> Iterator[Part]:
+        if SIZE * self.scale < _BEACON:
+            yield from beacon_parts(scene, _BEACON / self.scale)
+        yield from board_parts(with_realms_near(scene, self.framing.region), covers_names)
+
+    def draw(self) -> Element:
+        """The whole of the last scene. Returns the board, to draw more on."""
+        sheet, scene = self.sheet, self.scene
+        board = self._draw_land(scene)
+        # Pieces at the map's edge overhang the frame, but those at the edge of a crop are cut off by it.
+        if not self.framing.region:
+            self._draw_frame(board)
+        draw_parts(sheet, board, scene.map, self.parts(scene, covers_names=False))
         if self.framing.region:
-            self._draw_surround()
-        self._draw_pieces(scene, covers_names=True)
-        return self.finish()
+            self._draw_frame(board)
+        sheet.repeat(self._draw_margins(), (strip.drawing for strip in heading(scene, self.page_width)))
+        sheet.svg.set_desc(title=caption(scene))
+        return board
+
+    def draw_ground(self) -> None:
+        """All that the scenes share: paper, land, frame and legend."""
+        self._draw_frame(self._draw_land(replace(self.scene, settlements=())))
+        self._draw_margins()
 
     def finish(self) -> str:
-        """The document. The plate is then blank again."""
         if self.framing.save_ink:
             bleach(self.sheet)
-        svg = self.sheet.finish(*self.size, self.scale)
-        self._begin()
-        return svg
+        return self.sheet.finish(*self._pixels) if self._pixels else self.sheet.finish(*self.size, self.scale)
 
-    def _begin(self) -> None:
-        sheet, (x, y, across, _), scale = Sheet("hxs-"), self.window, self.scale
-        self.sheet, self._page = sheet, sheet.group(sheet.root, transform=f"scale({1 / scale:.7g})")
-        self._paper = sheet.group(self._page)
-        corner = place((self._width - across * scale) / 2, self._top)
-        # The board goes under the heading, because the paper round the land reaches well past the frame.
-        self.board = sheet.group(self._page, class_="board", transform=f"{corner} scale({scale:.7g}) {place(-x, -y)}")
-        self._land, lower, upper = (sheet.group(self.board) for _ in range(3))
-        # Pieces at the map's edge overhang the frame, but those at the edge of a crop are cut off by it.
-        frame, self._pieces = (upper, lower) if self.framing.region else (lower, upper)
-        self._frame = sheet.group(frame, transform=f"{place(x, y)} scale({1 / scale:.7g})")
-
-    def _draw_ground(self, scene: Scene) -> None:
-        sheet, page, across, down = self.sheet, self._page, self._width, self._height
+    def _draw_land(self, scene: Scene) -> Element:
+        sheet, placing = self.sheet, self.board
         few = max(len(self.region.columns), len(self.region.rows)) <= _MOST_LABELLED_A_SIDE
         labels = few if self.framing.labels is None else self.framing.labels
-        sheet.path(self._paper, box(-2, -2, across + 4, down + 4), PAPER)
-        draw_country(sheet, self._land, scene, self.framing.region, labels)
-        draw_legend(sheet, sheet.group(page, transform=place(MARGIN, self._foot)), self._key, across - 2 * MARGIN)
-        self._draw_surround()
+        sheet.path(sheet.root, box(-2, -2, *(length + 4 for length in self._pixels or self.size)), PAPER)
+        board = sheet.group(sheet.root, class_="board", transform=placing.transform())
+        legible = NAME_SIZE * placing.down >= _LEAST_LETTERING
+        draw_country(sheet, board, scene, self.framing.region, labels, self._weave, legible)
+        return board
 
-    def _draw_surround(self) -> None:
+    def _draw_frame(self, board: Element) -> None:
         """A crop is paper with a hole in it. To render a clip, typst would set aside up to 50 times the picture."""
-        sheet, across, down = self.sheet, self._width, self._height
+        sheet, (x, y, across, down), scale = self.sheet, self.window, self.scale
+        frame = sheet.group(board, transform=Placing(x, y, 1 / scale, 1 / scale).transform())
         if self.framing.region:
-            hole = box(0, 0, self.window.width * self.scale, self.window.height * self.scale)
-            sheet.path(self._frame, box(-across, -down, 3 * across, 3 * down) + hole, PAPER, fill_rule="evenodd")
+            paper = box(-self.page_width, -self._page_height, 3 * self.page_width, 3 * self._page_height)
+            sheet.path(frame, paper + box(0, 0, across * scale, down * scale), PAPER, fill_rule="evenodd")
         if not self.scene.loose:
-            draw_frame(sheet, self._frame, self.scene.map, self.region, self.scale)
-        sheet.path(self._page, box(12, 12, across - 24, down - 24), stroke=SEPIA, stroke_width=0.7)
+            draw_frame(sheet, frame, self.scene.map, self.region, scale)
 
-    def _draw_pieces(self, scene: Scene, covers_names: bool) -> None:
-        sheet = self.sheet
-        if SIZE * self.scale < _BEACON:
-            _draw_beacons(sheet, self._pieces, scene, _BEACON / self.scale)
-        draw_board(sheet, self._pieces, with_realms_near(scene, self.framing.region), covers_names)
-        draw_heading(sheet, self._page, scene, self._width)
-        sheet.svg.set_desc(title=caption(scene))
+    def _draw_margins(self) -> Element:
+        """Over the board, because the paper round the land reaches well past the frame."""
+        sheet, across = self.sheet, self.page_width
+        page = sheet.group(sheet.root, transform=self.page.transform())
+        draw_legend(sheet, sheet.group(page, transform=place(MARGIN, self._foot)), self._key, across - 2 * MARGIN)
+        sheet.path(page, box(12, 12, across - 24, self._page_height - 24), stroke=SEPIA, stroke_width=0.7)
+        return page
 
 
 def caption(scene: Scene) -> str:
     return clean(" · ".join(filter(None, (scene.title or scene.map.name, scene.subtitle))))
 
 
-def draw_country(sheet: Sheet, parent: Element, scene: Scene, region: Region | None, labels: bool) -> None:
+def draw_country(
+    sheet: Sheet,
+    parent: Element,
+    scene: Scene,
+    region: Region | None,
+    labels: bool,
+    weave: Weave | None = None,
+    small_names: bool = True,
+) -> None:
     """The land and the names on it, of a region or of the whole map."""
     if scene.loose:
         return
     hexmap = scene.map
-    shown = region or Region.whole(hexmap)
-    draw_land(sheet, parent, hexmap, region, motifs=len(shown.columns) * len(shown.rows) <= _MOST_WITH_MOTIFS)
+    draw_land(sheet, parent, hexmap, region, weave)
     if labels:
-        _draw_hex_labels(sheet, parent, hexmap, shown.grown(1, hexmap))
-    if region:
-        near = region.grown(_REACH_OF_NAMES, hexmap)
-        hexmap = replace(hexmap, sites=tuple(site for site in hexmap.sites if near.holds(site.hex)))
-    draw_sites(sheet, parent, hexmap, {settlement.hex for settlement in scene.settlements})
+        _draw_hex_labels(sheet, parent, hexmap, (region or Region.whole(hexmap)).grown(1, hexmap))
+    draw_sites(sheet, parent, hexmap, frozenset(each.hex for each in scene.settlements), region, small_names)
 
 
 def _together(scenes: Sequence[Scene]) -> Scene:
@@ -172,11 +189,3 @@ def _draw_hex_labels(sheet: Sheet, board: Element, hexmap: HexMap, region: Regio
     for hex, name in region.cells(hexmap).items():
         x, y = centre(hexmap.grid, hex)
         sheet.text(labels, hexmap.label(hex), x, y - rise, 7, inks[name], stroke=grounds[name])
-
-
-def _draw_beacons(sheet: Sheet, board: Element, scene: Scene, radius: float) -> None:
-    """On a very large map a pin is a speck, so a disc of its colour shows where to look."""
-    beacons = sheet.group(board, class_="beacons", fill_opacity=0.6, stroke=WHITE, stroke_width=number(radius / 7))
-    places = {(mark.hex, mark.banner.colour) for marks in (scene.settlements, scene.pins) for mark in marks}
-    for hex, colour in sorted(places):
-        sheet.path(beacons, circle(*centre(scene.map.grid, hex), radius), seat_colours(colour)[0])

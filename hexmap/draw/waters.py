@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from itertools import pairwise
 
-from hexmap.draw.lattice import Lattice, Point, scatter
+from hexmap.draw.lattice import Lattice, Point, scatter, steps
 from hexmap.draw.palette import FOAM, RIVER, SEA_INK
-from hexmap.draw.sheet import Shape, number
+from hexmap.draw.sheet import Shape
 
 # From the open sea inwards. Each pale band leaves a hair of the dark one showing, as an engraver's waterlines do.
 SHORE = ((SEA_INK, 35, 0.16), (FOAM, 33, 0.42), (SEA_INK, 17, 0.24), (FOAM, 15, 0.62))
@@ -30,8 +29,7 @@ def _shore(corners: list[Point]) -> str:
     # With guides on even numbers the points between them are whole, and `t` mirrors each guide exactly.
     guides = [(x & ~1, y & ~1) for x, y in guides]
     stops = [((a + x) // 2, (b + y) // 2) for (a, b), (x, y) in zip(guides, guides[1:] + guides[:1], strict=True)]
-    steps = " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairwise(stops))
-    return "M{} {}Q{} {} {} {}t{}z".format(*stops[-1], *guides[0], *stops[0], steps)
+    return "M{} {}Q{} {} {} {}t{}z".format(*stops[-1], *guides[0], *stops[0], " ".join(steps(stops)))
 
 
 def _nudged(point: Point, most: int) -> Point:
@@ -43,7 +41,7 @@ def river_courses(lattice: Lattice, sides: Iterable[tuple[Point, Point]], water:
     """A path for each width of river. Rivers widen from their springs towards the water that they reach."""
     joined: dict[Point, list[Point]] = defaultdict(list)
     # A side whose ends touch the same water hex is already drawn, as coast.
-    links = sorted({(min(a, b), max(a, b)) for a, b in sides if water.isdisjoint(lattice.flanking(a, b))})
+    links = sorted({(a, b) if a < b else (b, a) for a, b in sides if water.isdisjoint(lattice.flanking(a, b))})
     for a, b in links:
         joined[a].append(b)
         joined[b].append(a)
@@ -55,12 +53,13 @@ def river_courses(lattice: Lattice, sides: Iterable[tuple[Point, Point]], water:
             above[below] = max(above[below], above[corner] + 1)
 
     courses: dict[int, list[str]] = defaultdict(list)
+    bends = {corner: _nudged(corner, 2) for corner in joined}
     for a, b in links:
         upper, lower = (b, a) if downstream[b] == a else (a, b)
-        start, bend, onward = _nudged(upper, 2), _nudged(lower, 2), downstream[lower]
+        start, bend, onward = bends[upper], bends[lower], downstream[lower]
         spring = f"{_at(start)}L" if above[upper] == 0 or downstream[upper] != lower else ""
         if onward is not None:
-            end = _between(bend, _nudged(onward, 2))
+            end = _between(bend, bends[onward])
         else:
             end = _between(bend, mouths[lower], 0.22) if lower in mouths else _at(bend)
         grade = min(above[upper] // _SIDES_A_WIDTH, len(_RIVER_WIDTHS) - 1)
@@ -96,4 +95,4 @@ def _at(point: Point) -> str:
 
 
 def _between(a: Point, b: Point, share: float = 0.5) -> str:
-    return f"{number(a[0] + (b[0] - a[0]) * share)} {number(a[1] + (b[1] - a[1]) * share)}"
+    return f"{a[0] + (b[0] - a[0]) * share:g} {a[1] + (b[1] - a[1]) * share:g}"

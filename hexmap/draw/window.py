@@ -7,8 +7,8 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from hexmap.background import Background, Picture
-from hexmap.draw.lattice import SIZE, extent
-from hexmap.hexes import ROOT3, Hex
+from hexmap.draw.lattice import SIZE, extent, pitch
+from hexmap.hexes import Hex
 from hexmap.model import HexMap
 from hexmap.scene import Scene
 
@@ -45,7 +45,7 @@ class Region(NamedTuple):
         return {hex: hexmap.cells[hex] for hex in places if hex in hexmap.cells}
 
     def window(self, hexmap: HexMap) -> "Window":
-        (across, down), (width, height) = _pitch(hexmap), extent(hexmap)
+        (across, down), (width, height) = pitch(hexmap.grid), extent(hexmap)
         return Window(
             across * (self.first.column - 1),
             down * (self.first.row - 1),
@@ -64,7 +64,7 @@ class Window(NamedTuple):
 
     def region(self, hexmap: HexMap) -> Region:
         """The hexes that show in it."""
-        across, down = _pitch(hexmap)
+        across, down = pitch(hexmap.grid)
         first = Hex(int(self.x / across), int(self.y / down))
         last = Hex(math.ceil((self.x + self.width) / across), math.ceil((self.y + self.height) / down))
         return Region(first, last).grown(0, hexmap)
@@ -121,8 +121,3 @@ def cut_background(background: Background, window: Window) -> Background | None:
         picture=Picture(jpeg.getvalue()), left=background.left + left / across, top=background.top + top / down,
         width=(right - left) / across, height=(bottom - top) / down,
     )  # fmt: skip
-
-
-def _pitch(hexmap: HexMap) -> tuple[float, float]:
-    """From one column to the next, and from one row to the next."""
-    return (SIZE * 1.5, SIZE * ROOT3) if hexmap.grid.layout == "flat" else (SIZE * ROOT3, SIZE * 1.5)

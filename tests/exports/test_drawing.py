@@ -12,8 +12,9 @@ from campaign.club.exports import Wishes, picture
 from campaign.club.exports.crops import find_battle, find_region
 from hexmap.background import Background, read_picture
 from hexmap.clusters import Cluster, clustered
-from hexmap.draw import extent, lapse, press
+from hexmap.draw import extent, press
 from hexmap.draw.proofs import unprintable
+from hexmap.draw.snapshot import Plate
 from hexmap.draw.vignettes import VIGNETTES
 from hexmap.generate import generate
 from hexmap.heraldry import COLOURS
@@ -178,15 +179,16 @@ def test_a_typesetter_that_takes_too_long_is_stopped(monkeypatch):
         png(Scene(land()))
 
 
-def test_a_time_lapse_shows_each_turn_as_its_picture_does_and_draws_each_map_once():
+def test_a_time_lapse_shows_each_turn_as_its_picture_does_and_draws_each_map_once(monkeypatch):
     # Each scene has a map of its own, and the first three are equal.
     maps = [land(), land(), land(), land(12, 4)]
     scenes = [
         Scene(each, "War", f"Turn {n}", pins=(PinMark("a", Hex(2 * n + 1, 3), RED, "Host"),), banners=(RED,))
         for n, each in enumerate(maps)
     ]
-    assert [len(run.pieces) for run in lapse.runs(scenes)] == [3, 1]
-    assert len(frames(scenes, size="200")) == 4
+    grounds, draw_ground = [], Plate.draw_ground
+    monkeypatch.setattr(Plate, "draw_ground", lambda plate: grounds.append(draw_ground(plate)))
+    assert (len(frames(scenes, size="200")), len(grounds)) == (4, 2)
     shown, still = frames(scenes[:3], size="400"), png(scenes[1], size="400")
     assert difference(shown[1], still) < 2.5
     assert difference(shown[1], still) < min(difference(shown[0], still), difference(shown[2], still))

@@ -9,10 +9,8 @@ from campaign.assets import assets_root
 from campaign.club.exports.crops import battlefield, find_battle, find_region
 from campaign.club.exports.wishes import Wishes
 from hexmap.draw import lapse, poster, raster
-from hexmap.draw.palette import PAPER
 from hexmap.draw.proofs import unprintable
 from hexmap.draw.snapshot import Framing, snapshot_svg
-from hexmap.draw.thrift import BLANK
 from hexmap.draw.window import within
 from hexmap.refusal import listed
 from hexmap.scene import Scene
@@ -45,8 +43,7 @@ def picture(scenes: Sequence[Scene], suffix: str, wishes: Wishes, most_pixels: i
         size = (int.from_bytes(data[at : at + 2], "little") for at in (6, 8))
         made = Made(data, "{} {} of {} x {} pixels".format(len(scenes), "frames" if scenes[1:] else "frame", *size))
     else:
-        paper = BLANK if wishes.save_ink else PAPER
-        data = raster.png(snapshot_svg(scene, framing), width, _fonts(), height=height, most=most_pixels, paper=paper)
+        data = raster.snapshot_png(scene, framing, width, _fonts(), height=height, most=most_pixels)
         made = Made(data, f"{int.from_bytes(data[16:20])} x {int.from_bytes(data[20:24])} pixels")
     return made._replace(warnings=(*made.warnings, *font_warnings([within(each, region) for each in scenes])))
 
