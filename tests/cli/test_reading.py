@@ -95,7 +95,7 @@ def test_reading_never_writes(hexmarch, club, line):
         ("status meadow.toml", "meadow.toml is not a Hexmarch campaign"),
         ("status nowhere", "nowhere does not exist"),
         (f"status {'x' * 300}", "File name too long"),
-        ("status club --turn 9", "from 0 (after set-up) to 2"),
+        ("status club --turn 9", "from 0 (set-up) to 2"),
         ("log club --turn 9", "from 0 (set-up) to 2"),
         ("status club --json --tables", "only one of"),
         ("status club --reach Host", "--as SEAT"),
