@@ -13,7 +13,7 @@ help:
 	@echo "make lint      run only the checks of style, types and imports"
 	@echo "make format    format the code"
 	@echo "make bench     measure speed and memory against their targets"
-	@echo "make soak      play many seeded campaigns, kill 200 processes, and try every bad value"
+	@echo "make soak      play many seeded campaigns, kill 250 processes, and try every bad value"
 	@echo "make pictures  make the manual's pictures again"
 
 demo: .venv/installed
@@ -37,11 +37,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 soak: .venv/installed-dev
-	$(BIN)/python -m tests.conquest.soak
-	$(BIN)/python -m tests.provinces.soak
-	$(BIN)/python -m tests.territories.soak
-	$(BIN)/python -m tests.safety.soak
-	HEXMARCH_SOAK=1 $(BIN)/python -m pytest tests/safety/test_bad_fields.py
+	$(BIN)/python -m tests.soak $(ARGS)
 
 pictures: .venv/installed-dev
 	$(BIN)/python -m tests.chromium

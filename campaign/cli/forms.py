@@ -9,12 +9,12 @@ from campaign.club.snapshots import moment
 from campaign.engine.commands import Call, Command, Parameter
 from campaign.engine.fields import Lines, Number, quoted
 from campaign.engine.state import View
-from campaign.rosters import open_roster, write_lines
 from hexmap.refusal import Refusal
 
+_LARGEST = 1 << 20
 _PLACEHOLDERS = {
-    "hex": "HEX", "number": "N", "text": "TEXT", "lines": "LINES", "flag": "yes|no", "choice": "CHOICE",
-    "list": "CHOICE,...",
+    "hex": "HEX", "number": "N", "text": "TEXT", "lines": "LINES|@FILE", "flag": "yes|no",
+    "choice": "CHOICE", "list": "CHOICE,...",
 }  # fmt: skip
 _KINDS = {
     "hex": "A hex, such as 0304.", "text": "Text.", "lines": "Text; repeat the field for each line.",
@@ -25,7 +25,7 @@ _KINDS = {
 def read_call(command: Command, words: Iterable[str]) -> Call:
     """A field that takes several values may be repeated. Repeating any other is surely a slip."""
     repeatable = {each.name for each in command.parameters if each.field.control in ("list", "lines")}
-    rosters = {each.name for each in command.parameters if _takes_file(each)}
+    texts = {each.name: each.field for each in command.parameters if isinstance(each.field, Lines)}
     values: dict[str, str] = {}
     for word in words:
         name, equals, value = word.partition("=")
@@ -37,9 +37,8 @@ def read_call(command: Command, words: Iterable[str]) -> Call:
             )
         if name in values and name not in repeatable:
             raise Refusal(f"{quoted(name)} is given twice. Give it once.")
-        if name in rosters and value.startswith("@"):
-            path = Path(expanduser(value[1:]))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
-            value = "\n".join(write_lines(open_roster(path)))
+        if name in texts and value.startswith("@"):
+            value = _from_file(value[1:], texts[name])
         values[name] = f"{values[name]}\n{value}" if name in values else value
     return Call(command.name, values)
 
@@ -56,14 +55,23 @@ def described(view: View, command: Command) -> str:
     return paragraphs([_brief(command), [f"Not open now: {closed}"] if closed else [], *fields])
 
 
-def _takes_file(parameter: Parameter) -> bool:
-    return isinstance(parameter.field, Lines) and parameter.field.roster
+def _from_file(name: str, field: Lines) -> str:
+    from campaign.rosters import open_roster, write_lines
+    from hexmap.formats.text import read_text
+
+    path = Path(expanduser(name))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    if field.roster:
+        return "\n".join(write_lines(open_roster(path)))
+    with path.open("rb") as file:
+        if len(data := file.read(_LARGEST + 1)) > _LARGEST:
+            raise Refusal(f"{path} is over 1 MB. Name a short text file.")
+    return read_text(data)
 
 
 def _usage(command: Command) -> Iterator[str]:
     yield command.name
     for parameter in command.parameters:
-        pair = f"{parameter.name}={_PLACEHOLDERS[parameter.field.control]}" + "|@FILE" * _takes_file(parameter)
+        pair = f"{parameter.name}={_PLACEHOLDERS[parameter.field.control]}"
         yield pair if parameter.required else f"[{pair}]"
 
 
@@ -80,8 +88,9 @@ def _field(view: View, parameter: Parameter, *, is_open: bool) -> list[str]:
         kind = "There is nothing to choose at present."
     elif field.help and field.control in ("hex", "text"):
         kind = ""
-    elif _takes_file(parameter):
-        kind += f" Or name a list builder's or spreadsheet's file: {parameter.name}=@FILE"
+    elif isinstance(field, Lines):
+        file = "a list builder's or spreadsheet's file" if field.roster else "a text file"
+        kind += f" Or name {file}: {parameter.name}=@FILE"
     need = "required" if parameter.required else f"default {parameter.default}" if parameter.default else "optional"
     return [
         f"{parameter.name}: {field.label} ({need})",

@@ -59,14 +59,29 @@ class Field(_Explained, frozen=True):
 
 
 class Place(Field, frozen=True):
+    """A hex, by its label or by the name of what is on it."""
+
     control = "hex"
 
     def parse(self, text: str, view: View) -> Hex:
         if view.settings.map:
-            return view.map.find(text)
+            return self._named(text, view) or view.map.find(text)
         tiles = {tile.id: tile for tile in view.tiles}
         options = [Option(id, tile.title, (tile.title, tile.name, view.label(tile.hex))) for id, tile in tiles.items()]
         return tiles[match_option(text, options, self.label).value].hex
+
+    def _named(self, text: str, view: View) -> Hex | None:
+        """The settlement of that name, or else the map's site."""
+        if not any(map(str.isalpha, text)):
+            return None
+        settled = (each for each in view.rules.survey.footholds(view) if each.settled)
+        for places in (settled, view.map.sites):
+            if len(hexes := sorted({each.hex for each in places if folded(each.name) == folded(text)})) > 1:
+                labels = listed(map(view.label, hexes), "or")
+                raise Refusal(f"{self.label}: {quoted(text)} fits more than one place. Write {labels}.")
+            if hexes:
+                return hexes[0]
+        return None
 
 
 class Places(Field, frozen=True):

@@ -177,6 +177,8 @@ class Demo(Struct, frozen=True):
 class RuleSet(Struct, frozen=True, kw_only=True):
     name: str
     title: str
+    about: str = ""
+    """One sentence, for someone who is choosing among the rule sets."""
     turns: int
     records: tuple[type[Record], ...]
     book: Book

@@ -101,3 +101,9 @@ def test_rules_victory(hexmarch, battle, winner, needs, words):
 def test_an_impossible_battle_is_refused(hexmarch, battle):
     result = hexmarch.result(f"rules victory {battle}")
     assert (result.exit_code, "is not in the range" in result.stderr) == (2, True)
+
+
+def test_a_hex_can_be_given_by_its_settlements_name(hexmarch):
+    hexmarch("new war --map twin-fords --player Ann --player Bo --auto-setup --seed 1")
+    home = hexmarch.json("status war")["settlements"][0]
+    assert hexmarch(f"status war --hex {home['name'].upper()}") == hexmarch(f"status war --hex {home['hex']}")

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 import pytest
@@ -106,3 +107,9 @@ def test_a_refusal_is_one_message_and_changes_no_byte(hexmarch, club, line, mess
     before = club.read_bytes()
     assert message in hexmarch.refused(line)
     assert club.read_bytes() == before
+
+
+def test_lines_can_come_from_a_text_file(hexmarch):
+    Path("house.txt").write_text("purse.start=12\npurse.income=2\n", encoding="utf-16")
+    assert "purse.income from 1 to 2" in hexmarch("do club --organiser tables values=@house.txt")
+    assert "absent.txt" in hexmarch.refused("do club --organiser tables values=@absent.txt")

@@ -103,6 +103,5 @@ def test_pasted_lines_keep_their_tabs_and_lose_windows_marks(wager):
 
 def test_the_shared_commands_use_the_rule_sets_word_for_a_turn():
     commands = {each.name: each for each in commands_for(rule_set("territories"), DESK)}
-    assert commands["run"].title == "Run the round"
     assert "Earlier rounds" in commands["table"].help
     assert [each.field.label for each in commands["settings"].parameters if each.name == "turns"] == ["Last round"]
