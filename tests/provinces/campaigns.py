@@ -13,7 +13,7 @@ CROWDED = Country(16, (Allotment("town", 2), Allotment("ruin", 2)), spacing=3)
 _SEATS = (2, 3, 4, 6, 8, 10)
 _KINDS = (
     "battle", "support", "terrain", "passing", "march", "tunnel", "initiative", "siege", "sack", "capital", "pirates",
-    "raid", "ruins", "alliance", "fortify", "raze", "recover", "retreat", "swarm", "curse", "ending",
+    "raid", "ruins", "alliance", "fortify", "raze", "recover", "retreat", "no-show", "curse", "ending",
 )  # fmt: skip
 
 

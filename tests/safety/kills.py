@@ -8,6 +8,7 @@ import sqlite3
 import time
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 from unittest.mock import patch
 
 from campaign.club import battle_files
@@ -23,12 +24,22 @@ _NOTES = 300
 _WRITES = ("insert", "replace", "update", "delete", "create", "drop", "alter", "pragma user_version =", "begin imm")
 
 
+class Receipt(NamedTuple):
+    """What a file must hold from now on."""
+
+    path: Path
+    entry: int
+    hash: str
+    title: str | None
+    """One that a command gave it, which shows a command that was never stored at all."""
+
+
 def commands(path):
     """Opened and closed each time, as on the command line, so that some kills fall in a checkpoint."""
     for number in count():
         with Campaign(path) as campaign:
-            campaign.do(ORGANISER, call("settings", title=f"Title {number}"), key=str(number))
-            yield _receipt(campaign)
+            campaign.do(ORGANISER, call("settings", title=(title := f"Title {number}")), key=title)
+            yield _receipt(campaign, title)
 
 
 def turns(path):
@@ -50,9 +61,9 @@ def migrations(path):
 def backups(path):
     with Campaign(path) as campaign:
         for number in count():
-            campaign.do(ORGANISER, call("settings", title=f"Title {number}"))
+            campaign.do(ORGANISER, call("settings", title=(title := f"Title {number}")))
             backup(campaign, copy := path.with_name("copy.hexmarch"), force=True)
-            yield copy, *_receipt(campaign)[1:]
+            yield _receipt(campaign, title)._replace(path=copy)
 
 
 def restores(path):
@@ -109,12 +120,12 @@ def _work(job, say, steps, share):
                 written, left = 0, int(share * written) if step == steps else None
 
 
-def _receipt(campaign):
-    return campaign.file.path, (last := campaign.journal.last()), campaign.journal.hash_of(last)
+def _receipt(campaign, title=None):
+    return Receipt(campaign.file.path, last := campaign.journal.last(), campaign.journal.hash_of(last), title)
 
 
 def _check_folder(folder, receipts, battles):
-    assert all(path.exists() for path, _, _ in receipts), "a file that was acknowledged is gone"
+    assert all(each.path.exists() for each in receipts), "a file that was acknowledged is gone"
     for spare in folder.glob("*.bak"):
         _check(spare, [])
     for each in folder.glob("*.hexmarch"):
@@ -127,7 +138,9 @@ def _check_folder(folder, receipts, battles):
 def _check(path, receipts):
     with Campaign(path) as campaign:
         verified = verify(campaign)
-        for _, entry, hash in (receipt for receipt in receipts if receipt[0] == path):
+        titles = {None, *(given.calls[0].values.get("title") for given in campaign.journal.standing())}
+        for _, entry, hash, title in (each for each in receipts if each.path == path):
+            assert title in titles, f"{title} is lost"
             assert campaign.journal.last() >= entry and campaign.journal.hash_of(entry) == hash, f"{entry} is lost"
         campaign.do(ORGANISER, call("settings", title="Playing on"))
     return verified

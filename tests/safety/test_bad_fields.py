@@ -29,7 +29,7 @@ SOAK = bool(os.environ.get("HEXMARCH_SOAK"))
 
 @pytest.fixture
 def sweep():
-    return bad_fields.Sweep(None if SOAK else 2)
+    return bad_fields.Sweep(None if SOAK else 3)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ def twins(tmp_path):
     give(campaign, DESK, "advance")
     with served_twice(campaign) as twins:
         give(twins[1].campaign, ANN, "item", name="Heirloom", points=45)
-        give(twins[1].campaign, ANN, "list", roster="Spears, 1900, core")
+        give(twins[1].campaign, ANN, "check-list", roster="Spears, 1900, core")
         yield twins
 
 
