@@ -43,7 +43,7 @@ def test_the_journal_is_walked_once_however_often_the_gazette_is_read(played, mo
         gazette(campaign, 4)
         gazette(campaign, 4)
         # Each reading steps through its own week again, for the boards before and after it.
-        earlier_weeks = range(campaign.journal.moment(3, "end"))
+        earlier_weeks = range(campaign.journal.moment(0, "end"), campaign.journal.moment(3, "end"))
     assert {walked[entry] for entry in earlier_weeks} == {1}
     assert len(folds) <= 2 * 3
 

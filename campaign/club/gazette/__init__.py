@@ -31,7 +31,7 @@ class Gazette:
     view: View
     """The public view of the turn's end, or of now."""
     over: bool
-    scene: Scene | None
+    scene: Scene
     headline: str
     lead: str
     battles: Sequence[Story]

@@ -51,7 +51,7 @@ def _headlines(week: Week) -> Iterator[str]:
         seat, name, level = change.place
         if change.kind in ("founded", "grown"):
             yield f"{view.name(seat)} founds {name}" if change.kind == "founded" else f"{name} grows into a {level}"
-    if week.scene and any(arrow.kind == "move" for arrow in week.scene.arrows):
+    if any(arrow.kind == "move" for arrow in week.scene.arrows):
         yield "Armies on the march"
     yield _QUIET[view.turn % len(_QUIET)] if week.over else "The generals study their maps"
 

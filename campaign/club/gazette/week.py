@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, get_args
 
 from campaign.club.campaign import Campaign, LogLine
-from campaign.club.gazette.history import Table, table_of, tables_before
+from campaign.club.gazette.history import Table, table_after, table_of
 from campaign.engine.battles import Battle
 from campaign.engine.state import View
 from hexmap.hexes import Hex
-from hexmap.scene import Level, Scene, SettlementMark
+from hexmap.scene import Level, Scene
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 
@@ -46,13 +46,13 @@ class Week:
     view: View
     over: bool
     """The turn has ended."""
-    scene: Scene | None
+    scene: Scene
     clashes: Sequence[Clash]
     changes: Sequence[Change]
     tables: Sequence[Table]
     """The standings by turn, from set-up to this one."""
     lines: Sequence[LogLine]
-    tiles: Sequence[tuple[str, str, str]] = ()
+    tiles: Sequence[tuple[str, str, str]]
     """Each loose tile that changed sides: its name, the seat that held it if any did, and the seat that holds it."""
 
     @property
@@ -65,38 +65,38 @@ class Week:
 
 def week_of(campaign: Campaign, turn: int) -> Week:
     with campaign.file.reading():
-        view, now, journal = campaign.view(None, turn), campaign.state().clock, campaign.journal
+        now, journal = campaign.state().clock, campaign.journal
+        tables = [table_after(campaign, each) for each in range(min(turn, now.turn))]
+        view = campaign.view(None, turn)
         before = campaign.view(None, turn - 1) if turn and journal.moment(turn - 1, "end") else view
         fixed = campaign.view(None, turn, at_battles=True) if journal.moment(turn, "battles") else view
-        tables = [*tables_before(campaign, turn), table_of(view)]
         lines = [line for line in campaign.log(None, turn) if not line.private and not line.undone]
-    scene, field = _scene(view), _scene(fixed)
-    earlier = _scene(before)
+    earlier, field, scene = _scene(before), _scene(fixed), _scene(view)
     held, holds = _holdings(before, earlier), _holdings(view, scene)
-    stood = {mark.hex for mark in earlier.settlements} if earlier else set()
-    forces = {pin.id: pin.name for each in (scene, field) if each for pin in each.pins}
+    stood = {mark.hex for mark in earlier.settlements}
+    forces = {pin.id: pin.name for each in (scene, field) for pin in each.pins}
     places = held | holds
     clashes = [_clash(view, battle, places, forces) for battle in view.all(Battle)]
     changes = sorted(
         _changes(held, holds, stood, _occupiers(view, scene)), key=lambda change: -LEVELS.index(change.place.level)
     )
+    tables.append(table_of(view))
     tiles = _moved_tiles(before, view)
     return Week(view, turn < now.turn or now.finished, scene, clashes, changes, tables, lines, tiles)
 
 
-def _scene(view: View) -> Scene | None:
+def _scene(view: View) -> Scene:
     """Last turn's arrows were last week's news."""
     scene = view.rules.screens.scene(view)
     return replace(scene, arrows=tuple(arrow for arrow in scene.arrows if not arrow.faded), shaded=frozenset())
 
 
-def _holdings(view: View, scene: Scene | None) -> dict[Hex, Holding]:
+def _holdings(view: View, scene: Scene) -> dict[Hex, Holding]:
     """By seat and not by banner, since a seat may change its name or colour between two turns."""
     seats = {seat.banner: seat.id for seat in view.seats}
-    marks: Sequence[SettlementMark] = scene.settlements if scene else ()
     return {
         mark.hex: Holding(seats[mark.banner], mark.name or view.label(mark.hex), mark.level)
-        for mark in marks
+        for mark in scene.settlements
         if mark.banner in seats
     }
 
@@ -111,9 +111,9 @@ def _moved_tiles(before: View, view: View) -> list[tuple[str, str, str]]:
     return [(tile.name.lower(), old.get(tile.id, ""), new[tile.id]) for tile in moved]
 
 
-def _occupiers(view: View, scene: Scene | None) -> dict[Hex, str]:
+def _occupiers(view: View, scene: Scene) -> dict[Hex, str]:
     seats = {seat.banner: seat.id for seat in view.seats}
-    return {pin.hex: seats.get(pin.banner, "") for pin in (scene.pins if scene else ()) if pin.kind != "broken"}
+    return {pin.hex: seats.get(pin.banner, "") for pin in scene.pins if pin.kind != "broken"}
 
 
 def _clash(view: View, battle: Battle, places: dict[Hex, Holding], forces: dict[str, str]) -> Clash:
