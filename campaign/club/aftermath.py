@@ -1,6 +1,6 @@
 """What follows from a command beside its entries: the next deadline, and notices."""
 
-from campaign.club import deadlines
+from campaign.club import deadlines, refereeing
 from campaign.club.campaign import Campaign
 from campaign.club.notices import news
 from campaign.engine.state import View
@@ -12,3 +12,5 @@ def follow(campaign: Campaign, before: View) -> None:
     if deadlines.keep_time(campaign, before):
         outbox.withdraw(campaign.file, [news.OVERDUE])
     news.post(campaign, before)
+    if campaign.rules.referee:
+        refereeing.recall(campaign, before)

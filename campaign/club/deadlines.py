@@ -123,7 +123,7 @@ def keep_time(campaign: "Campaign", before: View) -> bool:
 def _which_visit(world: World) -> tuple[int, VisitName | None, str, int]:
     phase = world.rules.phase(world.clock.phase)
     # A further round of battles in one turn gets a deadline of its own.
-    fighting = world.turn and world.rules.phase(world.clock.phase).battles and not world.clock.running
+    fighting = world.turn and phase.battles and not world.clock.running
     rounds = sum(battle.applied for battle in world.current(Battle)) if fighting else 0
     return world.turn, open_visit(world), phase.name * phase.visit, rounds
 
@@ -163,7 +163,8 @@ def set_deadlines(
         game.say("settings", "The campaign no longer has deadlines.", EVERYONE)
     elif new != old:
         game.put(new)
-        who = "The turn advances by itself at each." if new.automatic else "The organiser advances the turn."
+        word = game.rules.turn_word
+        who = f"The {word} advances by itself at each." if new.automatic else f"The organiser advances the {word}."
         game.say("settings", f"The organiser sets weekly deadlines for {listed(visits)}. {who}", EVERYONE)
 
 

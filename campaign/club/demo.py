@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from campaign.club.campaign import Campaign
-from campaign.club.founding import Plan, Player, found, whole_file
+from campaign.club.founding import Plan, Player, found
 from campaign.club.maps import load_map
 from campaign.club.stand_ins import play_turn
 from campaign.engine.commands import Actor
 from campaign.engine.turn import holding_up
 from campaign.rules import rule_set
+from campaign.store.drafts import whole_file
 
 
 def make_demo(path: Path, rules: str = "conquest") -> None:

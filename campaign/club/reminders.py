@@ -9,9 +9,9 @@ from campaign.engine.turn import holding_up
 from hexmap.refusal import listed
 
 _UNLESS = {
-    "orders": "At the deadline the turn goes on with the orders that are saved, and standing orders do the rest.",
-    "questions": "At the deadline standing orders answer, and the turn goes on.",
-    "results": "At the deadline a report that nobody has answered stands, and the turn goes on.",
+    "orders": "At the deadline the {} goes on with the orders that are saved, and standing orders do the rest.",
+    "questions": "At the deadline standing orders answer, and the {} goes on.",
+    "results": "At the deadline a report that nobody has answered stands, and the {} goes on.",
 }
 
 
@@ -37,11 +37,12 @@ def missing(view: View) -> list[str]:
 
 def consequence(view: View, deadline: Deadline) -> str:
     """What the deadline will do."""
+    word = view.rules.turn_word
     if not deadline.pattern.automatic:
         return ""
     if holding_up(view):
-        return "Scores and losses have no default, so the turn waits for them."
-    return "The turn is about to go on by itself." if deadline.passed else _UNLESS[deadline.visit]
+        return f"Results have no default, so the {word} waits for them."
+    return f"The {word} is about to go on by itself." if deadline.passed else _UNLESS[deadline.visit].format(word)
 
 
 def outstanding(view: View) -> list[str]:

@@ -59,6 +59,5 @@ class Workbench:
         said = len(self._game.lines)
         with self._game.attempt():
             for given in calls:
-                command = self.command(given.name)
-                command.run(self._game, _SEAT, **command.read(given, self.view))
+                self.command(given.name).give(self._game, _SEAT, given)
         return [line.text for line in self._game.lines[said:]]

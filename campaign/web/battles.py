@@ -5,11 +5,14 @@ from dataclasses import replace
 from flask import Blueprint, g, redirect
 from flask.typing import ResponseReturnValue
 
+from campaign.club.reminders import to_confirm
 from campaign.engine.battles import Battle, open_battles
 from campaign.engine.display import Action, Sheet
+from campaign.engine.state import View
 from campaign.engine.verdicts import has_verdicts, report_form
 from campaign.web.pages import page, render
 from campaign.web.visit import Visit, current
+from hexmap.refusal import listed
 
 pages = Blueprint("battles", __name__)
 
@@ -29,15 +32,21 @@ def battle_sheet(id: str) -> ResponseReturnValue:
         battle=battle,
         sheet=sheet,
         reports=_reports(visit, battle, sheet) if is_open else [],
-        score_labels={"attacker": f"{battle.sides[0].name}: score", "defender": f"{battle.sides[1].name}: score"},
+        confirming=listed(map(view.name, to_confirm(battle)), "or"),
         ways_out=_ways_out(visit, battle) if is_open else [],
     )
+
+
+def report_for(view: View, battle: Battle, side: int | None) -> Action:
+    """The result's form, with each score under its side's name."""
+    labels = {field: f"{each.name}: score" for field, each in zip(("attacker", "defender"), battle.sides, strict=True)}
+    return replace(report_form(view, battle, side), labels=labels)
 
 
 def _reports(visit: Visit, battle: Battle, sheet: Sheet) -> list[Action]:
     side, result = battle.side_of(visit.actor.seat), battle.result
     own = None if side is None else battle.claims[side]
-    report, what = report_form(visit.view, battle, side), "result" if has_verdicts(visit.view.rules) else "scores"
+    report, what = report_for(visit.view, battle, side), "result" if has_verdicts(visit.view.rules) else "scores"
     if side is None and visit.at_desk and sheet.desk_losses:
         losses = tuple(replace(each, optional=True) for each in sheet.desk_losses)
         return [replace(report, label="Save the result", also=losses, optional=True, primary=True)]
@@ -45,24 +54,20 @@ def _reports(visit: Visit, battle: Battle, sheet: Sheet) -> list[Action]:
         return [replace(report, label=f"{'Change' if result else 'Enter'} the {what}", primary=not result)]
     if result and result.how != "played":
         return list(sheet.losses)
-    owes = battle.disputed or bool(set(battle.sides[side].forces) & set(battle.owed))
-    return [replace(report, also=sheet.losses, primary=not own or owes)]
+    owes = not set(battle.sides[side].forces).isdisjoint(battle.owed)
+    label = "Send my report" if own and owes and not battle.disputed else report.label
+    return [replace(report, label=label, also=sheet.losses, primary=not own or owes or battle.disputed)]
 
 
 def _ways_out(visit: Visit, battle: Battle) -> list[Action]:
     this, unreported = {"battle": battle.id}, battle.result is None
     if not visit.at_desk:
         return [Action("concede", "Concede the battle", this)] if unreported and not battle.disputed else []
+    rules = visit.view.rules
     offered = (
-        (
-            Action("roll-battle", f"Roll the {'result' if unreported else visit.view.rules.umpire.losses_word}", this),
-            unreported or battle.owed,
-        ),
-        (Action("concede", "Record a concession", this), unreported),
-        (Action("substitute", "Name a substitute", this), unreported),
-        (
-            Action("carry-over", f"Carry it over to next {visit.view.rules.turn_word}", this),
-            unreported and not battle.carried,
-        ),
+        ("roll-battle", f"Roll the {'result' if unreported else rules.umpire.losses_word}", unreported or battle.owed),
+        ("concede", "Record a concession", unreported),
+        ("substitute", "Name a substitute", unreported),
+        ("carry-over", f"Carry it over to next {rules.turn_word}", unreported and not battle.carried),
     )
-    return [action for action, applies in offered if applies]
+    return [Action(command, label, this) for command, label, applies in offered if applies]

@@ -16,7 +16,7 @@ from hexmap.refusal import Refusal
 from hexmap.terrain import STANDARD_TERRAINS
 
 
-def beginning(link: str, back: tuple[str, str], heading: str, then: Callable[[HexMap], str]) -> ResponseReturnValue:
+def beginning(back: tuple[str, str], heading: str, then: Callable[[HexMap], str]) -> ResponseReturnValue:
     """`then` takes the chosen map, and says where to go next."""
     typed, upload, refusal = request.form, None, ""
     if request.method == "POST":
@@ -29,7 +29,7 @@ def beginning(link: str, back: tuple[str, str], heading: str, then: Callable[[He
         except Refusal as problem:
             refusal = str(problem)
     html = render_template(
-        "new_map.html", link=link, back=back, heading=heading, typed=typed, refusal=refusal, upload=upload,
+        "new_map.html", back=back, heading=heading, typed=typed, refusal=refusal, upload=upload,
         maps=shipped_maps(), grids=GRIDS, terrains=STANDARD_TERRAINS,
     )  # fmt: skip
     return html, 422 if refusal else 200

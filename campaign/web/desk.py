@@ -2,47 +2,40 @@
 
 import tempfile
 from dataclasses import replace
+from itertools import dropwhile
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, abort, redirect, request
+from flask import Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from campaign.club.campaign import LogLine
 from campaign.club.founding import SUFFIX
 from campaign.club.secrets import may_act_for
 from campaign.club.shelf import file_stem, unused_links
-from campaign.club.undo import last_public
 from campaign.club.upkeep import backup
 from campaign.engine.commands import Actor, call, texts
 from campaign.engine.decisions import Aloud
 from campaign.engine.display import Action
+from campaign.engine.ruleset import Phase
 from campaign.engine.seats import decisions_for, is_ready
 from campaign.engine.state import View
 from campaign.engine.turn import holding_up
+from campaign.web.access import desk_pages
 from campaign.web.board import board_of
 from campaign.web.downloads import named
-from campaign.web.mending import rulings
-from campaign.web.network import is_this_computer
+from campaign.web.mending import rulings, undoable
 from campaign.web.pages import page, render
 from campaign.web.transfer import always_render
 from campaign.web.visit import Visit, address, current
 from hexmap.refusal import Refusal
 
-pages = Blueprint("desk", __name__)
+pages = desk_pages("desk")
 
 _MOST_LATEST = 10
 
 
-@pages.before_request
-def _only_the_organiser() -> None:
-    if not current().at_desk:
-        abort(404)
-
-
 def desk(visit: Visit) -> ResponseReturnValue:
     view, campaign = visit.view, visit.campaign
-    undoable = last_public(campaign.journal)[0]
     lines = [line for turn in range(max(view.turn - 1, 0), view.turn + 1) for line in campaign.log(None, turn)]
     return render(
         "desk.html",
@@ -51,14 +44,14 @@ def desk(visit: Visit) -> ResponseReturnValue:
         phase=view.rules.phase(view.clock.phase),
         unplayed=holding_up(view),
         ready={seat for seat, _ in view.rules.wanted(view) if is_ready(view, seat) and not view.clock.running},
-        runs=_runs(view),
+        run=_run(view),
+        step=_step(view),
         advance=_advance(view),
         dice=_dice(view),
         aloud=view.all(Aloud),
         bloodless=_bloodless(view, lines),
         own_seat=Action("act-for", "My seat", texts(seat=view.settings.organiser)),
-        undo=Action("undo", "Take it back", primary=True),
-        undoable=campaign.describe(undoable) if undoable else "",
+        undoable=undoable(campaign),
         standings=view.rules.screens.standings(view) if view.clock.finished else (),
         latest=lines[::-1][:_MOST_LATEST],
     )
@@ -72,7 +65,6 @@ def links() -> ResponseReturnValue:
     return render(
         "links.html",
         links={holder: today + path for holder, path in unused_links(visit.campaign).items()},
-        local=is_this_computer(urlsplit(today).hostname or ""),
         actions={
             seat: (
                 Action("show-link", "Show it again", {"seat": seat}),
@@ -161,22 +153,29 @@ def _bloodless(view: View, lines: list[LogLine]) -> bool:
     return fresh and not any(line.kind in ("battle", "result") and not line.undone for line in lines)
 
 
-def _runs(view: View) -> list[Action]:
-    """The main button, and then the one that goes a phase at a time."""
-    clock, phases = view.clock, view.rules.phases
-    if clock.running or holding_up(view):
-        return []
-    phase = view.rules.phase(clock.phase)
-    if clock.turn == 0:
-        whole = "Finish set-up for everyone"
-    elif any(later.battles for later in phases[phases.index(phase) + 1 :]):
-        whole = "Run up to the battles"
+def _run(view: View) -> Action | None:
+    """The main button."""
+    if view.clock.running or holding_up(view):
+        return None
+    if view.turn == 0:
+        label = "Finish set-up for everyone"
+    elif any(later.battles for later in _later_phases(view)):
+        label = "Run up to the battles"
     else:
-        whole = "Finish the campaign" if clock.turn >= view.settings.turns else f"Finish {view.when()}"
-    return [
-        Action("run", whole, texts(to_battles=True), shown=(), primary=clock.turn > 0),
-        Action("run", f"Run only {phase.title}", texts(to_battles=False), shown=()),
-    ]
+        label = "Finish the campaign" if view.turn >= view.settings.turns else f"Finish {view.when()}"
+    return Action("run", label, texts(to_battles=True), shown=())
+
+
+def _step(view: View) -> Action | None:
+    """A phase at a time, where that differs from the main button."""
+    title = view.rules.phase(view.clock.phase).title
+    offered = _run(view) and _later_phases(view)
+    return Action("run", f"Run only {title}", texts(to_battles=False), shown=()) if offered else None
+
+
+def _later_phases(view: View) -> list[Phase]:
+    phases = view.rules.phases if view.turn else view.rules.setup
+    return list(dropwhile(lambda phase: phase.name != view.clock.phase, phases))[1:]
 
 
 def _advance(view: View) -> Action:

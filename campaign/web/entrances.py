@@ -14,7 +14,7 @@ from campaign.engine.battles import Battle
 from campaign.engine.commands import ORGANISER, Actor
 from campaign.engine.display import Action
 from campaign.engine.state import View
-from campaign.engine.verdicts import report_form
+from campaign.web.battles import report_for
 from campaign.web.forms import Forms, Refused
 from campaign.web.guessing import count_wrong
 from campaign.web.pages import new_key, posted, read_calls
@@ -97,7 +97,7 @@ def _reports(view: View, battle: Battle, seat: str, losses: list[Action]) -> lis
     if result and result.how != "played":
         return [Action(each.command, "Send the losses", each.fixed, also=each.also, primary=True) for each in losses]
     wanted = not own or battle.disputed or bool(losses)
-    return [replace(report_form(view, battle, battle.side_of(seat)), also=tuple(losses), primary=wanted)]
+    return [replace(report_for(view, battle, battle.side_of(seat)), also=tuple(losses), primary=wanted)]
 
 
 def _banner(view: View, typed: dict[str, str]) -> dict[str, str]:

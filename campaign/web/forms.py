@@ -70,6 +70,11 @@ class Input(NamedTuple):
         """Whether its ticks are better in columns."""
         return len(self.options) > 8 and all(len(option.label) <= 22 for option in self.options)
 
+    @property
+    def has_few_long(self) -> bool:
+        """Whether its options must be laid out to be read: a phone's drop-down would cut them short."""
+        return len(self.options) <= 8 and any(len(option.label) > 36 for option in self.options)
+
     def holds(self, option: Option) -> bool:
         chosen = [*self.value.splitlines(), *re.split("[\n,]", self.value)] if self.control == "list" else [self.value]
         return folded(option.value) in map(folded, chosen)
@@ -144,8 +149,8 @@ class Forms:
     def each(self, actions: Sequence[Action], scope: str = "") -> list[Form]:
         return [form for action in actions if (form := self.one(action, scope))]
 
-    def one(self, action: Action | None, scope: str = "", labels: Mapping[str, str] | None = None) -> Form | None:
-        """None if the visitor cannot give the command now. `labels` rename the first call's fields."""
+    def one(self, action: Action | None, scope: str = "") -> Form | None:
+        """None if the visitor cannot give the command now."""
         if action is None or action.command not in self._visit.commands:
             return None
         stem = digest(scope, action.command, sorted(action.fixed.items()), action.shown)
@@ -154,24 +159,13 @@ class Forms:
         self._ids.add(id)
         refused = self._refused if self._refused and self._refused.form == id else None
         calls = [call for call in _flat(action) if call.command in self._visit.commands]
-        parts = [
-            self._part(place, call, refused.values if refused else {}, labels if labels and not place else {})
-            for place, call in enumerate(calls)
-        ]
-        help = self._visit.commands[action.command].help
+        parts = [self._part(place, call, refused.values if refused else {}) for place, call in enumerate(calls)]
         return Form(
-            id,
-            action.command,
-            action.label,
-            help,
-            parts,
-            action.primary,
-            refused.message if refused else "",
-            action.budget,
-            confirm=action.confirm,
-        )
+            id, action.command, action.label, self._visit.commands[action.command].help, parts, action.primary,
+            refused.message if refused else "", action.budget, action.confirm,
+        )  # fmt: skip
 
-    def _part(self, place: int, action: Action, typed: Mapping[str, str], labels: Mapping[str, str]) -> Part:
+    def _part(self, place: int, action: Action, typed: Mapping[str, str]) -> Part:
         parameters = {parameter.name: parameter for parameter in self._visit.commands[action.command].parameters}
         shown = [name for name in parameters if name not in action.fixed] if action.shown is None else action.shown
         unseen = {name: value for name, value in action.filled.items() if name not in shown} | dict(action.fixed)
@@ -181,7 +175,7 @@ class Forms:
             made = self._input(f"{place}.{name}", parameters[name], action.filled.get(name), action.options.get(name))
             if made.control in ("choice", "list") and not made.options and not made.required:
                 continue
-            inputs.append(made._replace(label=labels.get(name) or action.labels.get(name, made.label)))
+            inputs.append(made._replace(label=action.labels.get(name, made.label)))
         if action.optional:
             start = unseen | {name.partition(".")[2]: value for name, value in map(_as_sent, inputs)}
             hidden[f"untouched-{place}"] = fingerprint(start)

@@ -1,27 +1,34 @@
 """The desk's corrections: old results with a preview, any pin or number, and who approves."""
 
-from flask import Blueprint, request
+from flask import request
 from flask.typing import ResponseReturnValue
 
 from campaign.club.amending import Preview, old_battles, preview
 from campaign.club.approvals import Request, particulars, requests_for, second_player
+from campaign.club.campaign import Campaign
+from campaign.club.undo import last_public
 from campaign.engine.battles import no_battle_open
 from campaign.engine.commands import Command, texts
 from campaign.engine.display import Action, Card, Section
 from campaign.engine.fields import Number
 from campaign.engine.state import View
 from campaign.engine.verdicts import every_verdict, has_verdicts
+from campaign.web.access import desk_pages
 from campaign.web.pages import page, render
 from campaign.web.visit import Visit, current
 from hexmap.refusal import Refusal
 
-pages = Blueprint("mending", __name__)
+pages = desk_pages("mending")
 
 
-@page(pages, "/corrections", allowed=lambda visit: visit.at_desk)
+pages.add_app_template_global(Action("undo", "Take it back", primary=True), "undo")
+
+
+@page(pages, "/corrections")
 def corrections() -> ResponseReturnValue:
     visit = current()
     view, seen, problem = visit.view, None, ""
+    patches = [each for each in view.rules.commands if _is_patch(each)]
     try:
         seen = _previewed(visit)
     except Refusal as refusal:
@@ -35,9 +42,17 @@ def corrections() -> ResponseReturnValue:
         seen=seen,
         problem=problem,
         ways=_ways(seen) if seen else [],
-        patches=[Action(each.name, each.title) for each in view.rules.commands if _is_patch(each)],
+        undoable=undoable(visit.campaign),
+        patches=[Action(each.name, each.title) for each in patches],
+        why_no_patches=next(filter(None, (each.closed(view) for each in patches)), ""),
         second=Action("second-player", "Save", filled=texts(seat=second_player(view)), primary=True),
     )
+
+
+def undoable(campaign: Campaign) -> str:
+    """What Undo would take back, in a few words. Empty if there is nothing."""
+    given = last_public(campaign.journal)[0]
+    return campaign.describe(given) if given else ""
 
 
 def _is_patch(command: Command) -> bool:
@@ -87,7 +102,7 @@ def approvals(view: View) -> list[Section]:
                 "The organiser asks you to approve a correction",
                 "It touches the organiser's own seat.",
                 facts=tuple(figures),
-                notes=(waiting.text, "If you do nothing, it lapses with the turn."),
+                notes=(waiting.text, f"If you do nothing, it lapses with the {view.rules.turn_word}."),
                 actions=tuple(
                     Action("approve", label, texts(request=waiting.id, agree=agree))
                     for label, agree in (("Approve", True), ("Decline", False))

@@ -2,12 +2,12 @@
 
 from urllib.parse import quote, urlencode
 
-from flask import Blueprint, Response, abort, g, jsonify, redirect, render_template, request
+from flask import Blueprint, Response, abort, jsonify, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from campaign.club.atlas import Atlas, Leaf
 from campaign.club.redrawing import Overtaken
-from campaign.club.shelf import HOST_PREFIX
+from campaign.web.access import host_link
 from campaign.web.beginnings import beginning
 from campaign.web.downloads import SVG, lasting
 from campaign.web.editor import Easel, editor_page, map_file, refused, sent
@@ -30,21 +30,21 @@ def atlas() -> Atlas:
 @pages.get("/my-maps")
 def listing() -> str:
     leaves, problems = atlas().leaves()
-    return render_template("my_maps.html", host=_host(), leaves=leaves, problems=problems, folder=atlas().folder)
+    return render_template("my_maps.html", host=host_link(), leaves=leaves, problems=problems, folder=atlas().folder)
 
 
 @pages.route("/new-map", methods=("GET", "POST"))
 def new() -> ResponseReturnValue:
     def kept(hexmap: HexMap) -> str:
-        return f"{_host()}/my-maps/{quote(atlas().add(hexmap).stem)}?fresh"
+        return f"{host_link()}/my-maps/{quote(atlas().add(hexmap).stem)}?fresh"
 
-    return beginning(_host(), _back(), "New map", kept)
+    return beginning(_back(), "New map", kept)
 
 
 @pages.get("/my-maps/<stem>")
 def edit(stem: str) -> str:
-    leaf, found = _leaf(stem), f"{_host()}/new?{urlencode({'map': MINE + stem})}"
-    return editor_page(Easel(_host(), leaf.map, leaf.edition, _back(), found=found))
+    leaf, found = _leaf(stem), f"{host_link()}/new?{urlencode({'map': MINE + stem})}"
+    return editor_page(Easel(host_link(), leaf.map, leaf.edition, _back(), found=found))
 
 
 @pages.post("/my-maps/<stem>")
@@ -72,16 +72,12 @@ def download(stem: str) -> Response:
 @pages.post("/my-maps/<stem>/delete")
 def delete(stem: str) -> ResponseReturnValue:
     atlas().remove(stem)
-    return redirect(f"{_host()}/my-maps", 303)
+    return redirect(f"{host_link()}/my-maps", 303)
 
 
 def _leaf(stem: str) -> Leaf:
     return atlas().find(stem) or abort(404)
 
 
-def _host() -> str:
-    return f"{request.script_root}{HOST_PREFIX}/{g.host_token}"
-
-
 def _back() -> tuple[str, str]:
-    return f"{_host()}/my-maps", "My maps"
+    return f"{host_link()}/my-maps", "My maps"

@@ -31,7 +31,7 @@ def gazette_page(turn: int | None = None) -> ResponseReturnValue:
         "gazette.html",
         paper=paper,
         seats={seat.id: seat for seat in paper.view.seats},
-        picture=paper.scene and Picture(paper.view, paper.scene),
+        picture=Picture(paper.view, paper.scene),
         chart=Markup(draw.chart_svg(series, word=campaign.rules.turn_word)) if charted else "",
         named=MOST_NAMED,
         sparklines=[Markup(draw.sparkline_svg(each, series)) for each in series] if crowded else [],
@@ -50,7 +50,10 @@ def gazette_as_text(turn: int | None = None) -> Response:
 def fixtures_page() -> ResponseReturnValue:
     view = current().campaign.view()
     week = fixtures(view)
-    change = Action("table", "Set the limit", {"path": view.rules.battle_limit}, {"value": str(week.limit)})
+    change = Action(
+        "table", "Set the limit", {"path": view.rules.battle_limit}, {"value": str(week.limit)},
+        labels={"value": "Most battles that a seat may start (0 for no limit)"},
+    )  # fmt: skip
     return render(
         "fixtures.html",
         fixtures=week,

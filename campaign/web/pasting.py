@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 
-from flask import Blueprint, abort, make_response, redirect, request
+from flask import make_response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from campaign.club.seating import cork_board
@@ -11,20 +11,15 @@ from campaign.club.text_orders import pasting
 from campaign.club.text_orders.grammar import pattern
 from campaign.club.text_orders.script import Read
 from campaign.engine.commands import ORGANISER, call
+from campaign.web.access import desk_pages
 from campaign.web.pages import render
 from campaign.web.transfer import digest
 from campaign.web.visit import current
 from hexmap.refusal import Refusal
 
-pages = Blueprint("pasting", __name__)
+pages = desk_pages("pasting")
 
 _CHANGED = "The text or the campaign has changed since it was read, so nothing was saved. Check this new reading."
-
-
-@pages.before_request
-def _only_the_organiser() -> None:
-    if not current().at_desk:
-        abort(404)
 
 
 @pages.route("/orders", methods=("GET", "POST"))

@@ -1,14 +1,15 @@
 """A link's first page, and a seat's own: My turn, the rule set's pages, and its banner."""
 
 import re
+from itertools import dropwhile
 
-from flask import Blueprint, abort
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from campaign.club.campaign import LogLine
 from campaign.engine.commands import texts
 from campaign.engine.decisions import asking
-from campaign.engine.display import Action
+from campaign.engine.display import Action, Card
 from campaign.engine.records import Seat
 from campaign.engine.ruleset import is_joining
 from campaign.engine.seats import decisions_for, is_ready
@@ -17,6 +18,7 @@ from campaign.web.console import console
 from campaign.web.desk import desk
 from campaign.web.mending import approvals
 from campaign.web.pages import page, render
+from campaign.web.transfer import digest
 from campaign.web.visit import Visit, current
 
 pages = Blueprint("play", __name__)
@@ -59,6 +61,16 @@ def my_seat() -> ResponseReturnValue:
     )
 
 
+@pages.app_template_global()
+def just_ordered() -> tuple[Card | None, Card | None]:
+    """The force that the address says has had its order, and the one after it on My turn."""
+    view = current().view
+    agenda = view.rules.screens.agenda(view) if view.seat and not is_joining(view) else ()
+    forces = (card for section in agenda for card in section.cards if card.force and card.hex)
+    rest = dropwhile(lambda card: digest(card.force) != request.args["ordered"], forces)
+    return next(rest, None), next(rest, None)
+
+
 def _my_turn(visit: Visit, seat: Seat) -> ResponseReturnValue:
     view = visit.view
     ready = is_ready(view, seat.id)
@@ -91,5 +103,9 @@ def _news(visit: Visit, seat: Seat) -> list[LogLine]:
     # Whole words, and the longest name first, so that Al is found neither in Alderford nor in Al Two.
     names = sorted((each.name for each in visit.view.seats), key=len, reverse=True)
     named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)").findall
-    mine = [line for line in lines if not line.undone and ((line.private and told) or seat.name in named(line.text))]
+
+    def names_me(text: str) -> bool:
+        return seat.name in text and seat.name in named(text)
+
+    mine = [line for line in lines if not line.undone and ((line.private and told) or names_me(line.text))]
     return mine[::-1][:_MOST_NEWS]

@@ -2,29 +2,27 @@
 
 import secrets
 
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import abort, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from campaign.club.maps import shipped_maps
 from campaign.club.redrawing import Overtaken, apply_map
+from campaign.web.access import desk_pages
 from campaign.web.beginnings import beginning
-from campaign.web.downloads import SVG, lasting
 from campaign.web.editor import Easel, editor_page, refused, sent
 from campaign.web.sketch import map_of
 from campaign.web.uploads import Tray
 from campaign.web.visit import current
-from hexmap import draw
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal
 
-pages = Blueprint("redrawing", __name__)
+pages = desk_pages("redrawing")
 
 _incoming: Tray[HexMap] = Tray("incoming maps")
 
 
 @pages.before_request
-def _only_the_organiser() -> None:
-    if not (current().at_desk and current().view.settings.map):
+def _only_with_a_map() -> None:
+    if not current().view.settings.map:
         abort(404)
 
 
@@ -64,9 +62,4 @@ def other() -> ResponseReturnValue:
         _incoming.put(key := secrets.token_urlsafe(12), hexmap)
         return visit.url("/map", open=key)
 
-    return beginning(visit.link, (visit.url("/map"), "The campaign's map"), "Open another map", opened)
-
-
-@pages.get("/maps/<name>.svg")
-def thumbnail(name: str) -> Response:
-    return lasting(Response(draw.terrain_svg(shipped_maps().get(name) or abort(404)), mimetype=SVG))
+    return beginning((visit.url("/map"), "The campaign's map"), "Open another map", opened)

@@ -1,9 +1,7 @@
 """The desk's pages about who holds each seat, and what the other pages show of that."""
 
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
-from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -17,12 +15,12 @@ from campaign.engine.display import Action
 from campaign.engine.records import Seat
 from campaign.engine.ruleset import is_joining
 from campaign.store import links
-from campaign.web import network
+from campaign.web.access import desk_pages
 from campaign.web.pages import page, render
 from campaign.web.transfer import always_render
 from campaign.web.visit import Visit, address, current
 
-pages = Blueprint("seats", __name__)
+pages = desk_pages("seats")
 
 
 class Invitation(NamedTuple):
@@ -51,10 +49,6 @@ class Seating:
             return None
         url = address() + path
         return Invitation(url, links.codes(self._campaign.file)[links.JOIN], Markup(qr_svg(url)))
-
-    @property
-    def out_of_reach(self) -> bool:
-        return network.is_this_computer(urlsplit(address()).hostname or "")
 
     @property
     def silent(self) -> list[Seat]:
@@ -104,12 +98,6 @@ class Seating:
 @pages.app_template_global()
 def seating() -> Seating:
     return Seating(current())
-
-
-@pages.before_request
-def _only_the_organiser() -> None:
-    if not current().at_desk:
-        abort(404)
 
 
 @page(pages, "/seats")

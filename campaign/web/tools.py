@@ -2,11 +2,11 @@
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, g, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from campaign.club.shelf import HOST_PREFIX
 from campaign.club.workbench import Workbench, tools
+from campaign.web.access import host_link
 from campaign.web.forms import Forms, Refused
 from campaign.web.pages import posted, read_calls
 from hexmap.refusal import Refusal
@@ -22,10 +22,8 @@ def tool(name: str) -> ResponseReturnValue:
     try:
         bench = Workbench(name, request.args.get("text", ""))
     except Refusal as refusal:
-        bench, trouble = (
-            Workbench(name),
-            f"What this address holds cannot be read, so the page starts afresh. {refusal}",
-        )
+        bench = Workbench(name)
+        trouble = f"What this address holds cannot be read, so the page starts afresh. {refusal}"
     if request.method == "POST":
         values = posted()
         try:
@@ -35,7 +33,7 @@ def tool(name: str) -> ResponseReturnValue:
         except Refusal as refusal:
             refused = Refused(values.get("form", ""), str(refusal), values)
     html = render_template(
-        "tool.html", host=f"{request.script_root}{HOST_PREFIX}/{g.host_token}", tool=bench.tool, view=bench.view,
+        "tool.html", host=host_link(), tool=bench.tool, view=bench.view,
         visit={"seats": {}}, forms=Forms(bench, refused), key="", stamp=lambda command: "",
         sections=bench.tool.sections(bench.view), trouble=trouble or request.args.get("done", ""),
     )  # fmt: skip

@@ -1,23 +1,23 @@
-// Copies a block of the page's text, which may be folded away.
+// Copies a field, or a block of the page's text that may be folded away.
 
-/** @param {HTMLButtonElement} button Names the block in `data-copy-text`, and holds its own words in a span. */
-export async function copyText(button) {
-  const block = document.getElementById(button.dataset.copyText);
+/** @param {HTMLButtonElement} button Names the source in `data-copy`, and holds its own words in a span. */
+export async function copy(button) {
+  const source = document.getElementById(button.dataset.copy);
   const words = button.firstElementChild;
   const usual = (button.usualWords ??= words.textContent);
-  const copied = await navigator.clipboard?.writeText(block.textContent).then(() => true, () => false);
-  words.textContent = copied || copyBySelecting(block) ? "Copied" : "Selected: copy it";
+  const copied = await navigator.clipboard?.writeText(source.value ?? source.textContent).then(() => true, () => false);
+  words.textContent = copied || copyBySelecting(source) ? "Copied" : "Selected: copy it";
   setTimeout(() => (words.textContent = usual), 2500);
 }
 
-/** There is no clipboard object over plain HTTP. If this fails too, the text is left selected. @param {Element} block */
-function copyBySelecting(block) {
-  const fold = block.closest("details");
-  const wasOpen = fold.open;
-  fold.open = true;
-  getSelection().selectAllChildren(block);
-  if (!document.execCommand("copy")) return block.scrollIntoView();
+/** There is no clipboard object over plain HTTP. If this fails too, the text is left selected. @param {Element} source */
+function copyBySelecting(source) {
+  const fold = source.closest("details:not([open])");
+  if (fold) fold.open = true;
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  if (!document.execCommand("copy")) return source.scrollIntoView();
   getSelection().removeAllRanges();
-  fold.open = wasOpen;
+  if (fold) fold.open = false;
   return true;
 }

@@ -1,17 +1,6 @@
 // Small things that a plain page cannot do: copy, print, and show a banner as it is chosen.
 
-import { copyText } from "./clipboard.js";
-
-/** @param {HTMLButtonElement} button */
-async function copy(button) {
-  const field = document.getElementById(button.dataset.copy);
-  field.select();
-  // There is no clipboard object over plain HTTP.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else document.execCommand("copy");
-  button.firstChild.nodeValue = "Copied";
-  setTimeout(() => (button.firstChild.nodeValue = "Copy"), 2000);
-}
+import { copy } from "./clipboard.js";
 
 /** @param {HTMLElement} row Holds a badge, and the choices of its colour and emblem. */
 function preview(row) {
@@ -27,7 +16,6 @@ export function addConveniences() {
   if (zone && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
-    if (target.closest("[data-copy-text]")) copyText(target.closest("[data-copy-text]"));
     if (target.closest("[data-print]")) print();
     for (const menu of openMenus()) menu.open = menu.contains(target);
   });

@@ -8,7 +8,7 @@ from campaign.club.exports import Moment, Wishes, export
 
 def test_a_poster_is_downloaded_after_a_slip_is_explained_in_place(war, open_page):
     page = open_page("s1", "/board")
-    page.locator("#tools").get_by_role("link", name="Pictures and files").click()
+    page.locator("#legend").get_by_role("link", name="Pictures and files").click()
     page.get_by_label("Turn", exact=True).select_option(label="Turn 1")
     page.get_by_label("Leave out my secrets").check()
     expect(page.locator("#whose")).to_contain_text("safe to share")

@@ -100,3 +100,14 @@ def test_the_demo_opens_on_its_desk_and_its_picture_can_be_saved(open_page):
     with page.expect_download() as saving:
         press(page, "Save picture")
     assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_new_campaign_form_follows_the_rule_set(open_page):
+    page = open_page("host", "/new")
+    page.locator("#rules-mighty").check()
+    expect(page.locator(".player:visible")).to_have_count(2)
+    expect(page.locator("#faction-0")).to_have_attribute("list", "factions-mighty")
+    expect(page.get_by_label("Turns")).to_have_attribute("placeholder", "5")
+    expect(page.locator("#map-choice, [name=more]").locator("visible=true")).to_have_count(0)
+    page.locator("#rules-provinces").check()
+    expect(page.locator(".player:visible")).to_have_count(4)

@@ -20,7 +20,7 @@ from hexmap.hexes import Grid, Hex
 from hexmap.model import Border, Site
 from hexmap.refusal import Refusal
 from hexmap.terrain import Terrain
-from tests.conquest import monkey
+from tests.harness import monkey
 from tests.pictures import halves
 from tests.table import ANN, BO, DESK, dump, end_turn, give, texts, undo
 from tests.web.border_war import first_army, give_order, open_ground

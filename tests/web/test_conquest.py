@@ -145,3 +145,17 @@ def test_a_hex_out_of_reach_offers_no_order(war):
     page = war.open("s1", f"/board?hex={army.hex.label()}&force={army.force}&to={far.label()}")
     assert f"{far.label()} is out of reach" in page.text
     assert not [form for form in page.forms if form.attributes.get("data-command") in ("move", "charge")]
+
+
+def test_an_order_on_the_board_is_read_back_and_leads_to_the_next_army(war):
+    view, army, target = (
+        war.campaign.view("s1"),
+        border_war.first_army(war.campaign, ANN),
+        border_war.charge(war.campaign),
+    )
+    held = war.open("s1", f"/board?hex={view.label(army.hex)}&force={army.force}")
+    ordered = held.send("Move to hex", {"to": view.label(target.hex)}).send(target.action.label)
+    assert border_war.first_army(war.campaign, ANN).notes[0] in ordered.text
+    following = ordered.follow("Next: ")
+    assert "Move to hex" in following.text
+    assert f"force={army.force}" not in following.url

@@ -1,11 +1,14 @@
 """The desk on club night: covers, dice, results in one form, and what it offers next."""
 
+import re
+
 import pytest
 
 from campaign.club.founding import Plan, Player, found
 from campaign.club.maps import load_map
 from campaign.club.shelf import join_path
 from campaign.engine.battles import Battle
+from campaign.engine.commands import Actor
 from campaign.engine.decisions import Aloud
 from campaign.rules.conquest.records import Army
 from tests.cork_board import at_battle
@@ -136,3 +139,51 @@ def test_joining_leads_straight_to_armies_which_muster_by_themselves(tmp_path, s
         ("Crows", 900, 4, True),
     }
     assert len({army.hex for army in armies}) == 2
+
+
+def red_buttons(page):
+    return re.findall(r'class="(?:button )?primary"[^>]*>(?:<span>)?(Pass the laptop|Run up to the battles)', page.html)
+
+
+def test_running_the_turn_stands_out_only_once_the_table_has_had_the_laptop(site):
+    assert red_buttons(site.open("organiser")) == ["Pass the laptop"]
+    give(site.campaign, DESK, "settings", pacing="from-home")
+    assert red_buttons(site.open("organiser")) == ["Run up to the battles"]
+    give(site.campaign, DESK, "settings", pacing="club-night")
+    for seat in site.campaign.view().seats:
+        give(site.campaign, Actor(seat.id), "ready")
+    assert red_buttons(site.open("organiser")) == ["Run up to the battles"]
+
+
+def test_one_phase_is_offered_only_where_more_would_follow(tmp_path, serve_file):
+    found(tmp_path / "war", Plan([Player("Ann"), Player("Bo")], map=load_map("twin-fords"), seed=1))
+    muster = serve_file(tmp_path / "war").open("organiser").send("Run only Placement")
+    assert "Finish set-up for everyone" in muster.text
+    assert "Run only" not in muster.text
+
+
+def test_corrections_can_undo(site):
+    give(site.campaign, ANN, "plant", at="0101")
+    site.open("organiser", "/corrections").send("Take it back", {"0.reason": "A slip"})
+    assert "A slip" in texts(site.campaign, "undo")[-1]
+
+
+def test_a_long_reply_is_not_laid_over_the_page(war):
+    def toast(reason):
+        page = war.open("organiser", "/corrections").send("Take it back", {"0.reason": reason})
+        return re.search(r'class="notice done".*?<p>(.*?)</p>', page.html, re.DOTALL)[1]
+
+    end_turn(war.campaign)
+    assert "A slip" in toast("A slip")
+    assert toast("A slip. " * 20) == "Done. The chronicle has the details."
+
+
+def test_shared_pages_use_the_rule_sets_word_for_a_turn(tmp_path, serve_file):
+    found(tmp_path / "war", Plan([Player("Ann"), Player("Bo")], rules="territories", seed=1, auto_setup=True))
+    site = serve_file(tmp_path / "war")
+    give(site.campaign, DESK, "deadlines", zone="London", orders="Sun 20:00", results="Fri 20:00", automatic=True)
+    give(site.campaign, DESK, "away", seat="Bo", by="Ann", last=3)
+    desks = ("", "/seats", "/deadlines", "/notices", "/corrections", "/settings", "/files", "/fixtures", "/cover/s1")
+    pages = [*(site.open("organiser", path) for path in desks), site.open("s1", "/seat")]
+    slips = [slip for page in pages for slip in re.findall(r".{30}(?<![Mm]y )\b[Tt]urns?\b.{0,20}", page.text)]
+    assert slips == []

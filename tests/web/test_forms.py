@@ -12,8 +12,8 @@ SHEET = "/battle/battle-s1-1-1"
 
 def test_a_refusal_is_shown_in_its_form_with_what_was_typed(site):
     before = dump(site.campaign)
-    page = site.open("organiser", "/settings").send(
-        "Add the seat", {"0.name": "ann", "0.faction": "Mine", "0.emblem": "key"}
+    page = site.open("organiser", "/seats").send(
+        "Add a late joiner", {"0.name": "ann", "0.faction": "Mine", "0.emblem": "key"}
     )
     form = page.form("already a seat called Ann")
     assert page.status == 422
@@ -28,9 +28,9 @@ def test_a_double_tap_counts_once_even_when_the_first_ended_the_turn(site):
 
 
 def test_going_back_to_send_something_else_is_not_a_double_tap(site):
-    settings = site.open("organiser", "/settings")
-    settings.send("Add the seat", {"0.name": "Di"})
-    assert "Ed takes a seat" in settings.send("Add the seat", {"0.name": "Ed"}).text
+    seats = site.open("organiser", "/seats")
+    seats.send("Add a late joiner", {"0.name": "Di"})
+    assert "Ed takes a seat" in seats.send("Add a late joiner", {"0.name": "Ed"}).text
 
 
 def test_a_form_from_an_earlier_turn_changes_nothing(site):
@@ -104,7 +104,7 @@ def test_the_organiser_changes_a_value_in_place_and_adds_a_row(site):
     assert "at least 0" in editing.send("Save", {"0.value": "-1"}).form("Save").text
     rules = editing.send("Save", {"0.value": "4"})
     assert "start 10R income 4H taxed noD" in rules.text
-    assert "grim-folk 0H" in rules.send("Add it", {"row": "Grim Folk"}).text
+    assert "grim folk 0H" in rules.send("Add it", {"row": "Grim Folk"}).text
     assert "already has a row" in rules.send("Add it", {"row": "Lucky Folk"}).text
     assert len(texts(site.campaign, "table")) == 2
 
@@ -143,3 +143,10 @@ def test_a_seat_that_joined_late_can_read_earlier_turns(site):
 )
 def test_a_bad_address_is_explained(site, path, words):
     assert words in site.open("s1", path).text
+
+
+def test_options_too_long_for_a_phones_drop_down_are_laid_out(site):
+    settings = site.open("organiser", "/settings")
+    radios = [given["value"] for _, given in settings.tags if given.get("name") == "0.pacing"]
+    assert radios == ["club-night", "from-home"]
+    assert settings.form("Save the settings").values["0.pacing"] == "club-night"

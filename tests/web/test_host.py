@@ -6,7 +6,10 @@ import shutil
 import pytest
 
 import app
+from campaign.club.seating.tenure import planned_absence
 from campaign.club.shelf import Shelf, file_stem, link_paths
+from campaign.club.summary import waiting
+from campaign.rules import REGISTRY
 from hexmap.refusal import Refusal
 from tests.conftest import MEADOW
 from tests.web.plain import visit
@@ -27,6 +30,15 @@ def test_a_new_campaign_has_all_that_was_chosen(host, shelf):
     assert visit(host.client, host.path).follow("Continue").path == desk.path
 
 
+@pytest.mark.parametrize("rules", REGISTRY)
+def test_playing_alone_waits_for_nobody_else(host, shelf, rules):
+    chosen = {"rules": rules, "organiser": "0", "alone": "on", "auto-setup": "on", "pacing": "from-home"}
+    host.follow("New campaign").send(START, TWO | chosen)
+    view = shelf.campaigns()[0].view()
+    assert (view.settings.pacing, planned_absence(view, "s2").last) == ("from-home", view.settings.turns)
+    assert {wait.seat for wait in waiting(view)} == {"s1"}
+
+
 def test_a_double_tap_starts_one_campaign_and_a_second_form_another(host, shelf):
     new = host.follow("New campaign")
     assert new.send(START, TWO).path == new.send(START, TWO).path
@@ -42,6 +54,7 @@ def test_a_double_tap_starts_one_campaign_and_a_second_form_another(host, shelf)
         ({"name-2": "n" * 201}, "Shorten it to 200"),
         ({"turns": "0"}, "from 1 to 1000"),
         ({"organiser": "1"}, "marked as yours has no name"),
+        ({"alone": "on"}, "To play alone you need a seat"),
         ({"map": "upload"}, "No map file came"),
         ({"map": "upload", "file": (io.BytesIO(b"format = 1\ngrid = ["), "mine.toml")}, "mine.toml"),
     ],

@@ -199,10 +199,10 @@ def test_the_desk_prompts_for_a_silent_seat_and_hands_it_over(site):
         give(site.campaign, BO, "ready")
         end_turn(site.campaign)
     desk = site.open("organiser")
-    assert "Ann and Cy have missed two turns" in desk.text
+    assert "Ann and Cy have not pressed Ready for two turns" in desk.text
     site.open("organiser", "/seats").send("Hand over", {"0.name": "Di"})
     assert site.open("s1").status == 404
-    assert "Cy has missed two turns" in site.open("organiser").text
+    assert "Cy has not pressed Ready" in site.open("organiser").text
 
 
 def test_pasted_orders_are_shown_before_they_are_saved_and_kept_when_refused(site):

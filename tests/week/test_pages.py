@@ -15,7 +15,7 @@ LIVE = {"Hexmarch-Live": "1"}
 
 
 def test_the_organiser_sets_deadlines_and_everyone_sees_the_next(site):
-    form = site.open("organiser", "/settings").follow("Weekly deadlines")
+    form = site.open("organiser", "/settings").follow("Deadlines")
     refused = form.send("Save the deadlines", {"0.zone": "Paris", "0.orders": "soon"})
     assert refused.status == 422
     assert 'value="Paris"' in refused.html

@@ -39,10 +39,11 @@ def away(game: Game, seat: str, by: Holder, first: First = None, last: Last = No
     if by == seat:
         raise Refusal(f"{name} cannot be their own deputy. Choose another player, or the stand-in.")
     if not now <= absence.first <= absence.last <= game.settings.turns:
-        raise Refusal(f"Choose turns from {now} to {game.settings.turns}, with the first no later than the last.")
+        span = f"{game.rules.turn_word}s from {now} to {game.settings.turns}"
+        raise Refusal(f"Choose {span}, with the first no later than the last.")
     game.put(absence)
     holder = f"{game.name(by)} is their deputy, and sees their secrets" if absence.deputy else "the stand-in plays"
-    game.say("seat", f"{name} is away for {absence.turns}: {holder}.", EVERYONE)
+    game.say("seat", f"{name} is away for {absence.span(game)}: {holder}.", EVERYONE)
 
 
 @command("away", "Name a deputy or stand-in", by="organiser")
@@ -77,7 +78,7 @@ def _held(view: View) -> list[Option]:
 
 
 def _no_deputy(view: View) -> str | None:
-    return None if _held(view) else "You are nobody's deputy in this turn. A player or the organiser can name you."
+    return None if _held(view) else "You are nobody's deputy just now. A player or the organiser can name you."
 
 
 @command("act-for", "Act as a deputy", closed=_no_deputy)
@@ -108,7 +109,7 @@ def hand_over(game: Sitting, seat: WhichSeat, name: Annotated[str, Text("New pla
 
 
 def _in_setup(view: View) -> str | None:
-    return while_playing(view) or (None if view.turn else "Set-up is not over. This opens in turn 1.")
+    return while_playing(view) or (None if view.turn else f"Set-up is not over. This opens in {view.when(1)}.")
 
 
 @command("neutral", "Make a seat neutral", by="organiser", closed=_in_setup)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _begun(view: View) -> str | None:
-    return "The join link closed when turn 1 began. Add a late joiner at the desk (late-join)." if view.turn else None
+    return "The join link closed when set-up ended. Add a late joiner at the desk (late-join)." if view.turn else None
 
 
 @command("open-join", "Open a join link", by="organiser", closed=_begun)

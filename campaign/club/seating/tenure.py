@@ -14,9 +14,9 @@ class Absence(Public, frozen=True, kw_only=True):
     first: int
     last: int
 
-    @property
-    def turns(self) -> str:
-        return f"turn {self.first}" if self.first == self.last else f"turns {self.first} to {self.last}"
+    def span(self, world: World) -> str:
+        word = world.rules.turn_word
+        return f"{word} {self.first}" if self.first == self.last else f"{word}s {self.first} to {self.last}"
 
 
 class Tenure(Public, frozen=True, kw_only=True):
@@ -41,8 +41,11 @@ def planned_absence(world: World, seat: str) -> Absence | None:
 
 
 def absence_now(world: World, seat: str) -> Absence | None:
-    absence = planned_absence(world, seat)
-    return absence if absence and absence.first <= world.turn else None
+    """A set-up that needs no organiser counts as part of turn 1, or it would wait for the seat for ever."""
+    if (absence := planned_absence(world, seat)) is None:
+        return None
+    turn = world.turn or int(world.rules.phase(world.clock.phase).visit)
+    return absence if absence.first <= turn else None
 
 
 def held_by(world: World, deputy: str | None) -> list[Seat]:
@@ -71,7 +74,7 @@ def arrangement(world: World, seat: str) -> str:
     if is_neutral(world, seat):
         return "Neutral"
     if absence := planned_absence(world, seat):
-        return f"{f'Deputy {world.name(absence.deputy)}' if absence.deputy else 'Stand-in'}, {absence.turns}"
+        return f"{f'Deputy {world.name(absence.deputy)}' if absence.deputy else 'Stand-in'}, {absence.span(world)}"
     return ""
 
 
