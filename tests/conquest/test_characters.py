@@ -13,7 +13,9 @@ from campaign.rules.conquest.combat.fixing import muster_of
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.ruleset import RULES
-from tests.conquest import campaigns, invariants, monkey
+from tests.conquest import campaigns, invariants
+from tests.harness import monkey
+from tests.harness.playing import attempt
 from tests.table import ANN, DESK, end_turn, give, records, undo
 
 OURS = [each.name for each in RULES.commands if each.run.__module__.split(".")[3] in ("characters", "items")]
@@ -71,11 +73,11 @@ def _meddle(campaign, actor, rng):
     view = campaign.view(actor.seat)
     forms = [form for form in monkey.offered(view) if form.command in OURS and not form.command.startswith("strike")]
     for form in rng.sample(forms, min(12, len(forms))):
-        campaigns.attempt(campaign, actor, monkey.press(form, view, actor, rng))
+        attempt(campaign, actor, monkey.press(form, view, actor, rng))
     special = rng.choice(["gotrek", "felix", "ariel", "fay-enchantress", "nagash"])
     army = rng.choice([each.id for each in armies_of(view, actor.seat)] or [""])
     hero = {"army": army, "name": special, "rank": "hero", "points": 200, "special": special, "own": f"{special}'s 50"}
-    campaigns.attempt(campaign, actor, call("name-character", **hero))
+    attempt(campaign, actor, call("name-character", **hero))
     for _ in range(6):
         if given := monkey.any_call(view, actor, rng, among=[*OURS, "split", "merge", "trade", "accept"]):
-            campaigns.attempt(campaign, actor, given)
+            attempt(campaign, actor, given)

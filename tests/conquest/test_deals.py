@@ -9,7 +9,8 @@ from campaign.engine.commands import call
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.records import Alliance, Fortifications
-from tests.conquest import campaigns, monkey
+from tests.conquest import campaigns
+from tests.harness import monkey
 from tests.table import ANN, BO, CY, end_turn, give, records, texts, undo
 
 

@@ -53,3 +53,10 @@ def tally(game: Game, seat: str, points: int, cause: str) -> None:
     if points:
         old = account(game, seat)
         game.change(old, troops=old.troops | {cause: old.troops.get(cause, 0) + points})
+
+
+def tally_gift(game: Game, giver: str, taker: str, points: int) -> None:
+    """Troops that pass between two armies count only if they change seats."""
+    if giver != taker:
+        tally(game, giver, -points, "given")
+        tally(game, taker, points, "received")

@@ -8,7 +8,7 @@ from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Flag, Number, Text
 from campaign.engine.state import View, World
 from campaign.rules.common.timing import at_rest
-from campaign.rules.conquest.forces import armies_of, is_engaged, title
+from campaign.rules.conquest.forces import armies_of, doings, is_engaged, title
 from campaign.rules.conquest.land import settlement_at, settlements_of
 from campaign.rules.conquest.records import Army, friends
 from campaign.rules.conquest.sight import Pin
@@ -85,12 +85,26 @@ def in_setup_or_at_rest(view: View) -> str | None:
     return while_playing(view) if view.turn == 0 else at_rest(view)
 
 
+def frozen_problem(world: World, army: Army) -> str | None:
+    frozen = f"{army.name} is held in a battle, and is frozen until that is over. Choose another army."
+    return frozen if is_engaged(world, army) else None
+
+
 def free_army(world: World, id: str) -> Army:
     """One of the writer's armies, which must not be held in a battle."""
     army = world.one(Army, id)
-    if is_engaged(world, army):
-        raise Refusal(f"{army.name} is held in a battle, and is frozen until that is over. Choose another army.")
+    if problem := frozen_problem(world, army):
+        raise Refusal(problem)
     return army
 
 
 before_changes = until("movement", "Changes to armies")
+
+
+def is_open(view: View, phase: str) -> bool:
+    return at_rest(view) is None and is_before(view, phase)
+
+
+def can_order(view: View, army: Army) -> bool:
+    free = not (army.broken or is_engaged(view, army) or doings(view, army).hosted)
+    return army.seat == view.seat and free and is_open(view, "movement")

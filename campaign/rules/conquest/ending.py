@@ -1,5 +1,6 @@
 """Standings, elimination, starting again, and the end of the campaign."""
 
+from collections import defaultdict
 from typing import Annotated
 
 from campaign.engine.commands import command, while_playing
@@ -13,28 +14,30 @@ from campaign.rules.common.standings import name_the_winner, ranked
 from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import settlements_of
-from campaign.rules.conquest.records import Fame, Settlement, friends
+from campaign.rules.conquest.records import Settlement, fame_of, friends
 from campaign.rules.conquest.setup.muster import join
-from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.tables import Conquest, tables
 from campaign.rules.conquest.turn_records import Peace
+from hexmap.scene import Level
 
 
-def score(world: World, seat: str) -> int:
+def score(rules: Conquest, levels: list[Level]) -> int:
     """Only so many villages count, so that founding them does not beat fighting."""
-    rules, levels = tables(world), [home.level for home in settlements_of(world, seat)]
     spare = max(0, levels.count("village") - rules.building.scored_villages)
     return sum(rules.settlements[level].score for level in levels) - spare * rules.settlements["village"].score
 
 
 def standings(view: View) -> list[Standing]:
     """Ties go to battles won, and then to troops, which can be counted only once they are no secret."""
-    keys, facts = {}, {}
+    keys, facts, held = {}, {}, defaultdict(list)
+    for home in view.all(Settlement):
+        held[home.seat].append(home.level)
     for seat in view.seats:
-        fame = view.one(Fame, f"fame-{seat.id}")
+        fame = fame_of(view, seat.id)
         troops = sum(army.points for army in armies_of(view, seat.id)) if view.revealed else 0
-        keys[seat.id] = score(view, seat.id), fame.won, troops
+        keys[seat.id] = score(tables(view), held[seat.id]), fame.won, troops
         facts[seat.id] = (
-            ("Settlements", str(len(settlements_of(view, seat.id)))),
+            ("Settlements", str(len(held[seat.id]))),
             ("Battles won", f"{fame.won} of {fame.fought}"),
             *([("Troops", str(troops))] if view.revealed else []),
         )

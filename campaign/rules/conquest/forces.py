@@ -5,20 +5,18 @@ from collections.abc import Collection, Sequence
 from campaign.engine.battles import Battle
 from campaign.engine.game import Game
 from campaign.engine.state import World
-from campaign.rules.conquest.accounts import tally
+from campaign.rules.conquest.accounts import tally, tally_gift
 from campaign.rules.conquest.armies.units import absorbed, joined, part, scouting_units, under
 from campaign.rules.conquest.characters.falling import fall
 from campaign.rules.conquest.characters.records import characters_of, name_under
 from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.land import is_home, settlement_at
-from campaign.rules.conquest.records import Army, Settlement, StandingOrders, Wizard, faction_of
+from campaign.rules.conquest.records import Army, Settlement, StandingOrders, best_wizard, faction_of
 from campaign.rules.conquest.sight import Pin, Track, seen
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Cast, Charge, Doings
+from campaign.rules.conquest.turn_records import Charge, Doings, cast_of
 from hexmap.hexes import Hex
 from hexmap.scene import ArrowKind
-
-_WIZARDS: tuple[Wizard, ...] = ("none", "wizard", "lord")
 
 
 def armies_of(world: World, seat: str) -> list[Army]:
@@ -153,9 +151,7 @@ def _takes_command(army: Army, into: Army) -> bool:
 def merge(game: Game, army: Army, into: Army) -> Army:
     """One army joins another whole, and the two move as the slower."""
     army, into = game.one(Army, army.id), game.one(Army, into.id)
-    if army.seat != into.seat:
-        tally(game, army.seat, -army.points, "given")
-        tally(game, into.seat, army.points, "received")
+    tally_gift(game, army.seat, into.seat, army.points)
     hand_over(game, army, into)
     guest, host = doings(game, army), doings(game, into)
     note(
@@ -174,7 +170,7 @@ def merge(game: Game, army: Army, into: Army) -> Army:
         leadership=commander.leadership,
         promised=commander.promised,
         favoured=commander.favoured,
-        wizard=max(into.wizard, army.wizard, key=_WIZARDS.index),
+        wizard=best_wizard(into.wizard, army.wizard),
         hates=tuple(sorted({*into.hates, *army.hates})),
         wounds="; ".join(filter(None, (into.wounds, army.wounds))),
         visions=into.visions + army.visions,
@@ -188,7 +184,7 @@ def _follow(game: Game, army: Army, into: Army) -> None:
     for group in armies_of(game, army.seat) if army.general and not army.shaken else ():
         if group.broken and group.parent == army.id and group.id != into.id:
             game.change(group, parent=into.id)
-    if (cast := game.get(Cast, game.key("cast", army.seat))) and cast.army == army.id:
+    if (cast := cast_of(game, army.seat)) and cast.army == army.id:
         game.change(cast, army=into.id)
         note(game, into, fed=doings(game, army).fed)
 
@@ -200,9 +196,7 @@ def pass_troops(game: Game, *moves: tuple[Army, Army, int, Collection[str]]) -> 
         troops, rest = part(game.one(Army, giver.id), points, units, blindly=taker.broken)
         drawn.append((game.put(rest), taker, troops))
     for giver, taker, troops in drawn:
-        if giver.seat != taker.seat:
-            tally(game, giver.seat, -troops.points, "given")
-            tally(game, taker.seat, troops.points, "received")
+        tally_gift(game, giver.seat, taker.seat, troops.points)
         troops = under(troops, faction_of(game, giver.seat), faction_of(game, taker.seat))
         slowed(game, game.put(joined(game.one(Army, taker.id), troops)), giver)
 
@@ -253,8 +247,14 @@ def share_out(total: int, armies: Sequence[Army]) -> list[int]:
     return shares
 
 
+def drop_march(game: Game, army: str) -> None:
+    """An army's order for this turn, and its arrow."""
+    game.drop(game.key("march", army))
+    game.drop(game.key("intent", army))
+
+
 def _forget(game: Game, army: Army) -> None:
     for id in (army.id, f"standing-{army.id}", f"journey-{army.id}"):
         game.drop(id)
-    for kind in ("march", "intent", "charge"):
-        game.drop(game.key(kind, army.id))
+    game.drop(game.key("charge", army.id))
+    drop_march(game, army.id)

@@ -9,7 +9,7 @@ from campaign.engine.fields import Choice, Number, all_seats
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
 from campaign.engine.state import World
-from campaign.rules.conquest.records import Army, Draft, Fame
+from campaign.rules.conquest.records import Army, draft_of, fame_of
 from campaign.rules.conquest.turn_records import Initiative
 
 _MOST_TIES = 50
@@ -17,7 +17,7 @@ _MOST_TIES = 50
 
 def seat_order(world: World) -> list[str]:
     """Seats in this turn's order. One that joined since the roll comes last."""
-    rolled = world.get(Initiative, world.key("initiative", "all")) or world.one(Draft, "draft")
+    rolled = world.get(Initiative, world.key("initiative", "all")) or draft_of(world)
     return list(dict.fromkeys([*rolled.order, *(seat.id for seat in world.seats)]))
 
 
@@ -70,7 +70,7 @@ def _score(game: Game, seat: str, attempt: int) -> int:
 
 
 def _modifier(game: Game, seat: str) -> int:
-    return game.one(Fame, f"fame-{seat}").initiative if game.turn else 0
+    return fame_of(game, seat).initiative if game.turn else 0
 
 
 @command("initiative-modifier", "Set an initiative modifier", by="organiser")
@@ -78,5 +78,5 @@ def set_modifier(
     game: Game, seat: Annotated[str, Choice("Seat", all_seats)], modifier: Annotated[int, Number("Modifier", -12, 12)]
 ) -> None:
     """Add a number to a seat's initiative rolls from the next one on. The lowest total goes first."""
-    game.change(game.one(Fame, f"fame-{seat}"), initiative=modifier)
+    game.change(fame_of(game, seat), initiative=modifier)
     game.say("table", f"The organiser sets {game.name(seat)}'s initiative modifier to {modifier:+}.", EVERYONE)

@@ -14,7 +14,7 @@ from campaign.rules.conquest.initiative import armies_in_order, seat_order
 from campaign.rules.conquest.items import forging
 from campaign.rules.conquest.movement import charges, fleeing, hatred, journeys, moves, pursuit, reactions, starvation
 from campaign.rules.conquest.realm import build, fortifications, income, place
-from campaign.rules.conquest.records import Draft
+from campaign.rules.conquest.records import draft_of
 from campaign.rules.conquest.setup import enlisting, muster, placement
 
 _ARMIES = armies_in_order(lambda army: not army.broken)
@@ -36,7 +36,7 @@ def wanted(world: World) -> list[tuple[str, str]]:
     phase = world.clock.phase
     if phase == "placement":
         return [(pick.seat, "placement") for pick in placement.picks(world)[:1]]
-    mustering = phase == "muster" and world.one(Draft, "draft").mustering
+    mustering = phase == "muster" and draft_of(world).mustering
     writing = mustering or phase in ("initiative", "rally", "build", "movement")
     return [(seat, "orders") for seat in seat_order(world) if writing and world.one(Seat, seat).playing]
 

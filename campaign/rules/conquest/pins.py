@@ -6,7 +6,7 @@ from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.conquest.forces import leader
 from campaign.rules.conquest.land import settlement_at
-from campaign.rules.conquest.records import Army, Draft, Settlement
+from campaign.rules.conquest.records import Army, Draft, Settlement, draft_of
 from campaign.rules.conquest.sight import Pin
 from hexmap.hexes import Hex
 
@@ -16,7 +16,7 @@ def pin_up(game: Game) -> None:
     pinned_at: set[int] = game.state.memo(Army, "pinned", set)
     if game.state.stamp(Pin, Settlement, Draft) in pinned_at:
         return
-    game.put_only(Pin, () if game.one(Draft, "draft").mustering else _pins(game))
+    game.put_only(Pin, () if draft_of(game).mustering else _pins(game))
     pinned_at.add(game.state.stamp(Pin, Settlement, Draft))
 
 

@@ -22,9 +22,9 @@ from campaign.rules.conquest.forces import (
 )
 from campaign.rules.conquest.land import is_home, settlements_of
 from campaign.rules.conquest.pins import find_pin
-from campaign.rules.conquest.records import Army, Journey, Settlement, friends
+from campaign.rules.conquest.records import Army, Settlement, friends, journey_of
 from campaign.rules.conquest.sight import Pin, seen
-from campaign.rules.conquest.turn_records import March, Rally
+from campaign.rules.conquest.turn_records import Rally, march_of
 from hexmap.refusal import Refusal, listed
 
 
@@ -55,8 +55,8 @@ def chosen_host(world: World, group: Army) -> Host | None:
     """Standing orders never stop an army that has orders, and no order stops an ally's."""
     order = world.get(Rally, world.key("rally", group.id))
     for host in hosts(world, group):
-        march = world.get(March, world.key("march", host.place.id))
-        idle = len(march.path) == 1 if march else world.get(Journey, f"journey-{host.place.id}") is None
+        march = march_of(world, host.place.id)
+        idle = len(march.path) == 1 if march else journey_of(world, host.place.id) is None
         if order is None and host.place.seat == group.seat and idle and standing_orders(world, group).rally:
             return host
         if order and order.host == host.place.id and (idle or host.place.seat == group.seat):

@@ -1,6 +1,6 @@
 """What lasts from turn to turn. A force is one or more private armies here, and a public pin in `sight`."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
@@ -165,6 +165,22 @@ class Journey(Private, frozen=True, kw_only=True):
 
     army: str
     goal: Hex
+
+
+def draft_of(world: World) -> Draft:
+    return world.one(Draft, "draft")
+
+
+def fame_of(world: World, seat: str) -> Fame:
+    return world.one(Fame, f"fame-{seat}")
+
+
+def journey_of(world: World, army: str) -> Journey | None:
+    return world.get(Journey, f"journey-{army}")
+
+
+def best_wizard(*wizards: Wizard) -> Wizard:
+    return max(wizards, key=get_args(Wizard).index, default="none")
 
 
 def faction_of(world: World, seat: str) -> str:

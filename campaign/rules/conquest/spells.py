@@ -7,14 +7,14 @@ from campaign.engine.commands import command
 from campaign.engine.fields import Choice, Number, Place
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE, only
-from campaign.engine.state import World
-from campaign.rules.conquest.accounts import account, credit
+from campaign.engine.state import View, World
+from campaign.rules.conquest.accounts import credit
 from campaign.rules.conquest.armies.limits import check_list
 from campaign.rules.conquest.armies.rosters import Units, size_of
 from campaign.rules.conquest.armies.scouts import report
 from campaign.rules.conquest.armies.units import named, worth
 from campaign.rules.conquest.characters.service import heal, parting_problem
-from campaign.rules.conquest.choices import MyArmy, free_army, is_before, until
+from campaign.rules.conquest.choices import MyArmy, frozen_problem, is_before, until
 from campaign.rules.conquest.forces import (
     is_attacked,
     is_engaged,
@@ -28,10 +28,12 @@ from campaign.rules.conquest.forces import (
 )
 from campaign.rules.conquest.items.carrying import shed, use_up
 from campaign.rules.conquest.land import is_home, place_name, settlement_at
+from campaign.rules.conquest.movement.journeys import planned_path
+from campaign.rules.conquest.realm.build import unspent
 from campaign.rules.conquest.records import Army, Settlement, friends
 from campaign.rules.conquest.sight import seen
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Blight, Cast, March, Portal
+from campaign.rules.conquest.turn_records import Blight, Cast, Portal, cast_of
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal, listed
 
@@ -39,6 +41,7 @@ from hexmap.refusal import Refusal, listed
 class Spell(NamedTuple):
     title: str
     about: str
+    """With places for the values of the magic table."""
     early: bool
     problem: Callable[[World, Army, Hex, Cast], str | None] | None
     """Why it cannot be cast from a hex at its target. None for a spell that has no target."""
@@ -100,8 +103,8 @@ def _take_this_problem(world: World, lord: Army, start: Hex, cast: Cast) -> str 
         return f"{lord.name} has lost its general, and gives up no troops. Send only treasury."
     if cast.treasury and not (here and here.seat == lord.seat and here.level == "capital"):
         return "Treasury can be sent only while the lord is in your own capital. Send only troops."
-    left = account(world, lord.seat).treasury
-    return f"Your treasury holds {left}. Send no more than that." if cast.treasury > left else None
+    left = unspent(world, lord.seat)
+    return f"You have {left} left to spend. Send no more than that." if cast.treasury > left else None
 
 
 def portal_dice(world: World, spell: str) -> int:
@@ -156,19 +159,23 @@ def _take_this(game: Game, lord: Army, cast: Cast) -> None:
 
 
 SPELLS = {
-    "gate": Spell("Gate", "Joins the lord's gate to another for this turn", True, _gate_problem, _open_portal),
-    "plague": Spell("Plague", "A hex nearby feeds fewer troops this turn", True, _plague_problem, _plague),
-    "sustenance": Spell("Sustenance", "The lord's army needs less support this turn", True, None, _sustenance),
+    "gate": Spell("Gate", "opens a portal from this gate to another", True, _gate_problem, _open_portal),
+    "plague": Spell("Plague", "a hex within {0.plague_range} feeds {0.plague} fewer", True, _plague_problem, _plague),
+    "sustenance": Spell("Sustenance", "every hex feeds this army {0.sustenance} more", True, None, _sustenance),
     "cavalry": Spell(
-        "Cavalry", "May open a portal to a near settlement of yours", True, _homeward_problem, _open_portal
+        "Cavalry", "a portal to a settlement of yours, if {0.cavalry_dice}d6 beats the distance", True,
+        _homeward_problem, _open_portal,
     ),
-    "settle-down": Spell("Settle Down", "The same, with a longer reach", True, _homeward_problem, _open_portal),
-    "mirror": Spell("Mirror", "Shows all that is in a hex nearby, after moving", False, _mirror_problem, _mirror),
-    "bandaid": Spell("Bandaid", "Heals the wounds of the lord's army", False, None, _bandaid),
+    "settle-down": Spell(
+        "Settle Down", "a portal to a settlement of yours, if {0.settle_dice}d6 beats the distance", True,
+        _homeward_problem, _open_portal,
+    ),
+    "mirror": Spell("Mirror", "shows a hex within {0.mirror_range}, after moving", False, _mirror_problem, _mirror),
+    "bandaid": Spell("Bandaid", "heals this army's wounds", False, None, _bandaid),
     "take-this": Spell(
-        "Take This", "Sends troops or treasury to an ally's capital", False, _take_this_problem, _take_this
+        "Take This", "sends troops or treasury to an ally's capital", False, _take_this_problem, _take_this
     ),
-}
+}  # fmt: skip
 
 
 @command("cast", "Cast an army spell", closed=until("spells", "Army spells"))
@@ -183,39 +190,49 @@ def order_cast(
     units: Units = (),
 ) -> None:
     """Have a wizard lord cast this turn's one spell."""
-    lord, chosen = game.one(Army, army), SPELLS[spell]
+    lord = game.one(Army, army)
     if lord.wizard != "lord":
         raise Refusal(f"{lord.name} has no wizard lord, and only a lord casts army spells. Choose an army with one.")
-    if (earlier := game.get(Cast, game.key("cast", seat))) and (earlier.done or earlier.army != army):
+    if (earlier := cast_of(game, seat)) and (earlier.done or earlier.army != army):
         way_out = "Cast again next turn." if earlier.done else "Cancel that order first."
         raise Refusal(f"A seat casts one spell a turn, and yours is {SPELLS[earlier.spell].title}. {way_out}")
-    if chosen.early and not is_before(game, "movement"):
-        late = listed((each.title for each in SPELLS.values() if not each.early), "or")
-        raise Refusal(f"{chosen.title} is cast before Movement, which is over. Choose {late}.")
-    if chosen.problem and hex is None:
-        raise Refusal(f"{chosen.title} needs a hex. Name its target or exit.")
-    if chosen.early or spell == "take-this":
-        free_army(game, army)
     cast = Cast(
         id=game.key("cast", seat), turn=game.turn, seat=seat, army=army, spell=spell,
-        place=hex if chosen.problem else None, points=size_of(lord, points, units), units=units, treasury=treasury,
+        place=hex if SPELLS[spell].problem else None, points=size_of(lord, points, units), units=units,
+        treasury=treasury,
     )  # fmt: skip
-    march = game.get(March, game.key("march", army)) if is_before(game, "movement") and not chosen.early else None
-    if chosen.problem and (
-        problem := chosen.problem(game.view(seat), lord, march.path[-1] if march else lord.hex, cast)
-    ):
+    if problem := order_problem(game.view(seat), lord, cast):
         raise Refusal(problem)
     game.put(cast)
 
 
+def order_problem(view: View, lord: Army, cast: Cast) -> str | None:
+    spell = SPELLS[cast.spell]
+    if spell.early and not is_before(view, "movement"):
+        late = listed((each.title for each in SPELLS.values() if not each.early), "or")
+        return f"{spell.title} is cast before Movement, which is over. Choose {late}."
+    if spell.problem and cast.place is None:
+        return f"{spell.title} needs a hex. Name its target or exit."
+    if (spell.early or cast.spell == "take-this") and (problem := frozen_problem(view, lord)):
+        return problem
+    return spell.problem(view, lord, cast_from(view, lord, cast.spell), cast) if spell.problem else None
+
+
+def cast_from(view: View, lord: Army, spell: str) -> Hex:
+    """Where the lord will be by then, if his orders are carried out."""
+    if SPELLS[spell].early or not is_before(view, "movement"):
+        return lord.hex
+    return planned_path(view, lord)[-1]
+
+
 def cast_early(game: Game, seat: str) -> None:
-    if (cast := game.get(Cast, game.key("cast", seat))) and SPELLS[cast.spell].early:
+    if (cast := cast_of(game, seat)) and SPELLS[cast.spell].early:
         cast_spell(game, seat)
 
 
 def cast_spell(game: Game, seat: str) -> None:
     """A spell that fails or is dispelled has still used the turn's cast."""
-    if (cast := game.get(Cast, game.key("cast", seat))) is None or cast.done:
+    if (cast := cast_of(game, seat)) is None or cast.done:
         return
     game.change(cast, done=True)
     spell, lord = SPELLS[cast.spell], game.get(Army, cast.army)

@@ -26,6 +26,11 @@ def by_terrain(text: str) -> dict[str, int]:
     return {slug(pair[1]): int(pair[2]) for pair in pairs if pair}
 
 
+def slugs(text: str) -> set[str]:
+    """Read names between commas."""
+    return {slug(word) for word in text.split(",") if word.strip()}
+
+
 class Land(Struct, frozen=True):
     support: Annotated[int, Meta(ge=0, le=99)]
     cost: Annotated[int, Meta(ge=1, le=99)] | Literal["closed"]
@@ -195,6 +200,7 @@ class Ability(Struct, frozen=True):
 
 class Special(Struct, frozen=True):
     returns: Face
+    factions: str = ""
     undying: bool = False
     season: Count = 0
     away: Count = 0

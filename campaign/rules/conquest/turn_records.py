@@ -3,7 +3,7 @@
 from typing import Literal
 
 from campaign.engine.records import EVERYONE, Audience, Order, Passing, Record
-from campaign.engine.state import State
+from campaign.engine.state import State, World
 from hexmap.hexes import Hex
 from hexmap.scene import Level
 
@@ -136,6 +136,14 @@ class Portal(Open, frozen=True, kw_only=True):
 
 class Blight(Open, frozen=True, kw_only=True):
     hex: Hex
+
+
+def march_of(world: World, army: str) -> March | None:
+    return world.get(March, world.key("march", army))
+
+
+def cast_of(world: World, seat: str) -> Cast | None:
+    return world.get(Cast, world.key("cast", seat))
 
 
 RECORDS: tuple[type[Record], ...] = (

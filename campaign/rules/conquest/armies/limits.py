@@ -8,9 +8,9 @@ from campaign.engine.state import World
 from campaign.rules.conquest.armies.units import LISTED_AS, absorbed, unassigned, worth
 from campaign.rules.conquest.forces import standing_at
 from campaign.rules.conquest.land import is_home
-from campaign.rules.conquest.records import Army, Journey, Settlement, Unit, faction_of
+from campaign.rules.conquest.records import Army, Settlement, Unit, faction_of, journey_of
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import March, Purchase
+from campaign.rules.conquest.turn_records import Purchase, march_of
 from hexmap.refusal import Refusal, listed
 
 
@@ -32,8 +32,8 @@ def breaches(world: World, army: Army) -> list[str]:
 
 def is_exempt(world: World, army: Army) -> bool:
     """Troops that stay in their owner's settlement need not be a legal list, though starting armies must."""
-    march = world.get(March, world.key("march", army.id))
-    leaving = len(march.path) > 1 if march else world.get(Journey, f"journey-{army.id}") is not None
+    march = march_of(world, army.id)
+    leaving = len(march.path) > 1 if march else journey_of(world, army.id) is not None
     return world.turn > 0 and is_home(world, army.seat, army.hex) and not leaving
 
 

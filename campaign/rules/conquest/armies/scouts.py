@@ -14,7 +14,8 @@ from campaign.rules.conquest.tables import tables
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
 
-_REPORTS_KEPT = 20
+_REPORTS_KEPT = 10
+"""A seat keeps its latest, one for each force and source. The chronicle has them all."""
 
 
 def check_scouts_move(world: World, move: int, flies: bool) -> None:
@@ -49,8 +50,11 @@ def report(game: Game, seat: str, source: str, hex: Hex, armies: list[Army], *, 
         owner=pin.seat if pin else "", force=pin.force if pin else "", armies=seen,
         details=scried(game, hex) if mirror else (),
     )  # fmt: skip
-    for old in sorted(reports_of(game, seat), key=lambda old: -old.turn)[_REPORTS_KEPT - 1 :]:
-        game.drop(old.id)
+    earlier = sorted(reports_of(game, seat), key=lambda old: -old.turn)
+    others = [old for old in earlier if (old.force, old.source) != (made.force, made.source)]
+    for old in earlier:
+        if old not in others[: _REPORTS_KEPT - 1]:
+            game.drop(old.id)
     game.say(kind, f"Report from {source} on {game.label(hex)}: {in_words(game, game.put(made))}", only(seat))
     if pin and pin.seat != seat:
         game.say(kind, f"{pin.name} at {game.label(hex)} has been {'scried' if mirror else 'scouted'}.", only(pin.seat))

@@ -5,7 +5,6 @@ from typing import Annotated
 from campaign.engine.commands import command
 from campaign.engine.fields import Text
 from campaign.engine.game import Game
-from campaign.engine.tables import slug
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.armies.scouts import check_scouts
 from campaign.rules.conquest.armies.spawn import check_pace
@@ -18,7 +17,8 @@ from campaign.rules.conquest.choices import (
     in_setup_or_at_rest,
 )
 from campaign.rules.conquest.records import Army, Wizard
-from campaign.rules.conquest.turn_records import Cast, March
+from campaign.rules.conquest.tables import slugs
+from campaign.rules.conquest.turn_records import cast_of, march_of
 from hexmap.refusal import Refusal
 
 
@@ -48,10 +48,10 @@ def restate(
     old = free_army(game, army)
     if game.turn and (late := choices.before_changes(game.view(seat))):
         raise Refusal(late)
-    cast = game.get(Cast, game.key("cast", seat))
-    if game.get(March, game.key("march", army)) or (cast and cast.army == army):
+    cast = cast_of(game, seat)
+    if march_of(game, army) or (cast and cast.army == army):
         raise Refusal(f"{old.name} already has its orders this turn. Cancel them, restate it, and give them again.")
-    hated = None if hates is None else tuple(sorted({slug(word) for word in hates.split(",")} - {"", "none"}))
+    hated = None if hates is None else tuple(sorted(slugs(hates) - {"none"}))
     stated = {
         "move": move, "marches": marches, "flies": flies, "scout": scout, "general": general, "wizard": wizard,
         "leadership": leadership, "hates": hated,

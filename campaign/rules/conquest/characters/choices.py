@@ -6,11 +6,12 @@ from typing import Annotated
 
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Number, Several, Text, quoted
-from campaign.engine.state import View
+from campaign.engine.state import View, World
+from campaign.engine.tables import slug
 from campaign.rules.conquest.characters.records import RANKS, Character, company
 from campaign.rules.conquest.items.records import Item
-from campaign.rules.conquest.records import Army
-from campaign.rules.conquest.tables import Rank, tables
+from campaign.rules.conquest.records import Army, faction_of
+from campaign.rules.conquest.tables import Rank, slugs, tables
 from hexmap.model import LONGEST_NAME
 from hexmap.refusal import Refusal
 
@@ -45,8 +46,25 @@ def special_name(row: str) -> str:
     return row.replace("-", " ").title()
 
 
+def may_raise(world: World, seat: str, row: str) -> bool:
+    """A faction that no table names could be any of them under another name, so it is left to the players."""
+    rules, faction = tables(world), slug(faction_of(world, seat))
+    known = {*rules.factions}.union(*(slugs(each.factions) for each in rules.specials.values()))
+    return faction not in known or faction in (slugs(rules.specials[row].factions) or known)
+
+
 def specials(view: View) -> list[Option]:
     return [Option(row, special_name(row)) for row in tables(view).specials]
+
+
+def specials_for(view: View, *, home: bool) -> list[Option]:
+    """Those that the viewer's faction may raise: in its capital, or else at a home hex with its starting troops."""
+    rows = tables(view).specials
+    return [
+        each
+        for each in specials(view)
+        if rows[each.value].home == home and may_raise(view, view.seat or "", each.value)
+    ]
 
 
 def priced(text: str, label: str) -> tuple[tuple[str, int], ...]:

@@ -76,7 +76,7 @@ def promote(
     price: Annotated[int, Number("Difference in points between the two ranks")],
     as_warrior: Annotated[bool, Flag("This wizard's rules let them roll on the warriors' chart")] = False,
 ) -> None:
-    """They advance after income, in the first turn that they have the experience and you have the price."""
+    """Have a character advance after income, in the first turn that they have the experience and you have the price."""
     chosen = game.one(Character, character)
     if not needed(game, chosen):
         what = "a special character" if chosen.special else f"a {RANKS[chosen.rank].lower()}"

@@ -23,7 +23,7 @@ from campaign.rules.conquest.movement.orders import write_march
 from campaign.rules.conquest.records import Army, Settlement
 from campaign.rules.conquest.setup.muster import not_mustering
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import March
+from campaign.rules.conquest.turn_records import march_of
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal, listed
 
@@ -138,7 +138,7 @@ def turn_back(game: Game, seat: str) -> None:
         army = game.get(Army, character.army)
         if character.home is None or army is None or army.broken or is_engaged(game, army):
             continue
-        march = game.get(March, game.key("march", army.id))
+        march = march_of(game, army.id)
         if not strays(game, character, march.path if march else (army.hex,)):
             continue
         if is_alone(game, character, army):

@@ -25,7 +25,7 @@ from campaign.rules.conquest.characters.specials import introduce, own_items, re
 from campaign.rules.conquest.choices import MyForce, Name, free_army, in_setup_or_at_rest
 from campaign.rules.conquest.items.carrying import free_slots
 from campaign.rules.conquest.items.patterns import strike
-from campaign.rules.conquest.records import Army, Draft
+from campaign.rules.conquest.records import Army, draft_of
 from campaign.rules.conquest.tables import Rank, tables
 from hexmap.refusal import Refusal
 
@@ -77,7 +77,7 @@ def name_character(
 ) -> None:
     """Name someone whose points are already among the army's. They earn experience, and may return if they fall."""
     host, designs = game.one(Army, army), own_items(own, special, points)
-    if special and (game.turn < 2 or seat in game.one(Draft, "draft").placed):
+    if special and (game.turn < 2 or seat in draft_of(game).placed):
         raise Refusal("A special character cannot be among starting troops. Buy one in your capital (recruit).")
     if special and (problem := special_problem(game, seat, special, name, designs)):
         raise Refusal(problem)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from campaign.engine.game import Game
-from campaign.rules.conquest.accounts import tally
+from campaign.rules.conquest.accounts import tally, tally_gift
 from campaign.rules.conquest.armies.units import (
     Troops,
     combined,
@@ -35,9 +35,7 @@ def remove_points(game: Game, army: Army, points: int, cause: str, name: str = "
 
 def move_points(game: Game, giver: Army, taker: Army, points: int, name: str = "") -> None:
     troops = _draw(game, giver, points, name)
-    if giver.seat != taker.seat:
-        tally(game, giver.seat, -troops.points, "given")
-        tally(game, taker.seat, troops.points, "received")
+    tally_gift(game, giver.seat, taker.seat, troops.points)
     troops = under(troops, faction_of(game, giver.seat), faction_of(game, taker.seat))
     game.put(joined(game.one(Army, taker.id), troops))
 

@@ -8,12 +8,11 @@ from campaign.engine.state import World
 from campaign.rules.conquest.characters.records import Character, carried_by, characters_of, name_under
 from campaign.rules.conquest.forces import items_of
 from campaign.rules.conquest.land import is_home, settlement_at
-from campaign.rules.conquest.records import Army, Wizard
+from campaign.rules.conquest.records import Army, best_wizard
 from campaign.rules.conquest.tables import Rank
-from campaign.rules.conquest.turn_records import Cast
+from campaign.rules.conquest.turn_records import cast_of
 from hexmap.refusal import Refusal, listed
 
-_WIZARDS: tuple[Wizard, ...] = ("none", "wizard", "lord")
 _SUCCESSION: tuple[Rank, ...] = (
     "general", "mighty-hero", "hero", "champion", "wizard-lord", "wizard-3", "wizard-2", "wizard-1",
 )  # fmt: skip
@@ -78,7 +77,7 @@ def join(game: Game, character: Character, army: Army) -> Character:
         name=name_under(game, character, army.seat),
         sheltered=game.turn if settlement_at(game, army.hex) else character.sheltered,
     )  # fmt: skip
-    game.change(army, wizard=max(army.wizard, character.wizard, key=_WIZARDS.index))
+    game.change(army, wizard=best_wizard(army.wizard, character.wizard))
     if character.rank == "general" and not army.general and not army.broken:
         return take_command(game, character)
     return character
@@ -104,7 +103,7 @@ def step_down(game: Game, character: Character) -> None:
     army = game.one(Army, character.army)
     if character.wizard == army.wizard:
         others = [other.wizard for other in characters_of(game, army) if other.id != character.id]
-        game.change(army, wizard=max(others, key=_WIZARDS.index, default="none"))
+        game.change(army, wizard=best_wizard(*others))
     if character.leads:
         game.change(army, general=False)
     game.change(character, leads=False, heir=False)
@@ -117,7 +116,7 @@ def reassign(game: Game, character: Character, army: Army) -> None:
         raise Refusal(f"{character.name} leads {old.name}, which needs a general. Appoint another first, or merge it.")
     step_down(game, character)
     join(game, character, army)
-    cast = game.get(Cast, game.key("cast", old.seat))
+    cast = cast_of(game, old.seat)
     takes_spell = character.wizard == "lord" and game.one(Army, old.id).wizard != "lord" and army.seat == old.seat
     if cast and cast.army == old.id and not cast.done and takes_spell:
         game.change(cast, army=army.id)

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from campaign.engine.fields import folded
 from campaign.engine.game import Game
 from campaign.engine.state import World
-from campaign.rules.conquest.characters.choices import priced, special_name
+from campaign.rules.conquest.characters.choices import may_raise, priced, special_name
 from campaign.rules.conquest.characters.records import Character, Raised, Recruit, commissions, company
 from campaign.rules.conquest.items.patterns import copy_problem, design_of, enter, is_unique
 from campaign.rules.conquest.items.records import Design
-from campaign.rules.conquest.tables import Special, tables
-from hexmap.refusal import Refusal
+from campaign.rules.conquest.tables import Special, slugs, tables
+from hexmap.refusal import Refusal, listed
 
 
 def own_items(text: str, special: str, points: int) -> tuple[Design, ...]:
@@ -46,6 +46,11 @@ def special_problem(
     who = name if traits.many else special_name(special)
     if world.get(Raised, id) or any(_raised_id(world, seat, each.special, each.name) == id for each in others):
         return f"A seat raises {who} only once. One who has fallen can be bought back after a return roll."
+    if not may_raise(world, seat, special):
+        return (
+            f"{who} is raised only by {listed(sorted(slugs(traits.factions)), 'or')}. Choose another character, or ask "
+            f"the organiser to change specials.{special}.factions."
+        )
     if traits.home and not at_muster:
         return f"{who} comes from no capital, and can be bought only with starting troops. Choose another character."
     if at_muster and not traits.home:

@@ -14,7 +14,7 @@ from campaign.rules.conquest.combat.records import Fielded, Losses
 from campaign.rules.conquest.forces import doings, lose, merge, note, pass_troops, share_out, title
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.land import is_home
-from campaign.rules.conquest.records import Army, Fame
+from campaign.rules.conquest.records import Army, fame_of
 from campaign.rules.conquest.sight import Sighting
 
 _FLED = " (broken)"
@@ -36,7 +36,7 @@ def count_the_cost(game: Game, id: str) -> None:
     for side, forces in enumerate(muster.sides):
         won = result.winner == side
         for seat in battle.sides[side].seats:
-            fame = game.one(Fame, f"fame-{seat}")
+            fame = fame_of(game, seat)
             game.change(fame, fought=fame.fought + 1, won=fame.won + won)
         for force in forces:
             sighting = f"sighting-{force.force}"

@@ -40,7 +40,7 @@ def check_room(game: Game, seat: str, hex: Hex, *, broken: bool = False) -> None
 
 def put_force(game: Game, seat: str, hex: Hex, points: int, name: str = "", *, broken: bool = False) -> Army:
     check_room(game, seat, hex, broken=broken)
-    tally(game, seat, points, "corrected")
+    tally(game, seat, points, "entered")
     return game.put(
         Army(
             id=game.new_id("army", seat), seat=seat, name=name or army_name(game, seat), hex=hex, points=points,

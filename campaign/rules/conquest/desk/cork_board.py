@@ -14,7 +14,7 @@ from campaign.rules.conquest.desk.by_hand import put_force, put_settlement
 from campaign.rules.conquest.desk.corrections import set_treasury
 from campaign.rules.conquest.diplomacy.alliances import alliance_id
 from campaign.rules.conquest.land import settlement_at
-from campaign.rules.conquest.records import Alliance, Draft, Fame, Settlement, Wizard
+from campaign.rules.conquest.records import Alliance, Draft, Settlement, Wizard, fame_of
 from campaign.rules.conquest.tables import LEVELS
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
@@ -56,7 +56,7 @@ def treasury(game: Game, seat: str, points: Annotated[int, Number("Points", most
 
 @command("won", "Battles won", closed=always)
 def won(game: Game, seat: str, battles: Annotated[int, Number("Battles", most=10_000)]) -> None:
-    game.change(game.one(Fame, f"fame-{seat}"), won=battles, fought=battles)
+    game.change(fame_of(game, seat), won=battles, fought=battles)
 
 
 @command("ally", "Alliance", closed=always)

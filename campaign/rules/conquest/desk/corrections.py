@@ -13,7 +13,7 @@ from campaign.rules.conquest.combat.fixing import muster_of
 from campaign.rules.conquest.desk.by_hand import openly, put_settlement
 from campaign.rules.conquest.forces import battle_at, is_attacked, regroup
 from campaign.rules.conquest.land import settlement_at
-from campaign.rules.conquest.records import Army, Construction, Fame
+from campaign.rules.conquest.records import Army, Construction, fame_of
 from campaign.rules.conquest.tables import LEVELS
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
@@ -64,7 +64,7 @@ def set_wins(
     game: Game, seat: WhichSeat, won: Annotated[int, Number("Battles won", most=10_000)], reason: Reason
 ) -> None:
     """Set the count of battles won, which breaks ties in the standings."""
-    fame = game.one(Fame, f"fame-{seat}")
+    fame = fame_of(game, seat)
     game.change(fame, won=won, fought=max(won, fame.fought))
     announce(game, f"sets {game.name(seat)}'s battles won to {won}", reason, seat)
 
@@ -91,7 +91,7 @@ def recount(game: Game, battle: Battle, result: Result) -> None:
     for number, side in enumerate(battle.sides):
         change = (result.winner == number) - bool(battle.result and battle.result.winner == number)
         for seat in side.seats:
-            fame = game.one(Fame, f"fame-{seat}")
+            fame = fame_of(game, seat)
             game.change(fame, won=max(0, fame.won + change))
 
 

@@ -17,7 +17,7 @@ from campaign.rules.conquest.characters.service import restate_general
 from campaign.rules.conquest.combat.fixing import muster_of
 from campaign.rules.conquest.combat.losses import winner
 from campaign.rules.conquest.desk.by_hand import check_land, check_room, openly, put_force
-from campaign.rules.conquest.forces import gain, is_engaged, lose, regroup, share_out, title
+from campaign.rules.conquest.forces import drop_march, gain, is_engaged, lose, regroup, share_out, title
 from campaign.rules.conquest.pins import armies_under, find_pin
 from campaign.rules.conquest.sight import Pin, seen
 from hexmap.hexes import Hex
@@ -59,8 +59,7 @@ def _move(game: Game, pin: Pin, to: Hex, reason: str) -> None:
     check_room(game, pin.seat, to, broken=pin.broken)
     for army in armies:
         game.change(army, hex=to, levy=False)
-        game.drop(game.key("march", army.id))
-        game.drop(game.key("intent", army.id))
+        drop_march(game, army.id)
     regroup(game, to)
     route = f"from {game.label(pin.hex)} to {game.label(to)}"
     public = seen(game.state, pin.seat, to) == EVERYONE

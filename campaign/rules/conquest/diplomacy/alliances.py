@@ -30,7 +30,7 @@ def no_ally(view: View) -> str | None:
 
 @command("ally", "Offer or accept an alliance", closed=in_setup_or_at_rest)
 def ally(game: Game, seat: str, with_: Annotated[str, Choice("With", other_seats)]) -> None:
-    """An alliance begins when both seats have offered it in the same turn."""
+    """Offer an alliance, or accept one. It begins when both seats have offered it in the same turn."""
     standing = game.get(Alliance, alliance_id(seat, with_))
     if standing and standing.ends is None:
         raise Refusal(f"You are already allied with {game.name(with_)}. Choose another seat.")
@@ -52,7 +52,7 @@ def at_blows(world: World, a: str, b: str) -> bool:
 
 @command("end-alliance", "End an alliance", closed=no_ally)
 def end_alliance(game: Game, seat: str, with_: Annotated[str, Choice("With", my_allies)]) -> None:
-    """The alliance holds for the rest of this turn, and is over from the next."""
+    """End an alliance. It holds for the rest of this turn, and is over from the next."""
     alliance = game.one(Alliance, alliance_id(seat, with_))
     if alliance.ends is not None:
         raise Refusal("That alliance already ends with this turn. Nothing more is needed.")

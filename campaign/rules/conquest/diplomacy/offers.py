@@ -29,7 +29,7 @@ from campaign.rules.conquest.diplomacy.trades import (
 from campaign.rules.conquest.forces import is_engaged
 from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.pins import armies_under, find_pin
-from campaign.rules.conquest.records import Army, Draft, Settlement
+from campaign.rules.conquest.records import Army, Settlement, draft_of
 from campaign.rules.conquest.sight import Pin
 from campaign.rules.conquest.tables import tables
 from hexmap.refusal import Refusal, listed
@@ -87,7 +87,7 @@ def trade(
     for_characters: Annotated[str, Text("Ask for characters", help="By name, between commas.")] = "",
     for_settlement: TheirSettlement = "",
 ) -> None:
-    """Fill in only what changes hands. Nothing moves until your ally accepts."""
+    """Offer an ally a trade. Fill in only what changes hands; nothing moves until they accept."""
     view = game.view(seat)
     mine, theirs = view.one(Army, army), find_pin(view, with_)
     assert theirs is not None
@@ -122,7 +122,7 @@ def gift(
     settlements: Annotated[tuple[str, ...], Several("Give", my_settlements)],
     for_settlement: TheirSettlement = "",
 ) -> None:
-    """Each goes with its garrison and fortifications once the other seat accepts. A capital becomes a city."""
+    """Offer settlements to a seat. Each goes with its garrison and fortifications, and a capital becomes a city."""
     gives, asks = Goods(settlements=settlements), Goods(settlements=tuple(filter(None, [for_settlement])))
     _make(game, Offer(id="", turn=game.turn, seat=seat, to=to, gives=gives, asks=asks))
 
@@ -131,7 +131,7 @@ def _make(game: Game, offer: Offer) -> None:
     """Nothing of the other seat's is checked that its maker cannot see, or offers would be a way to spy."""
     if offer.gives == offer.asks == Goods():
         raise Refusal("Nothing changes hands in this offer. Give something, or ask for something.")
-    if not game.one(Seat, offer.to).playing or {offer.seat, offer.to} & game.one(Draft, "draft").placed.keys():
+    if not game.one(Seat, offer.to).playing or {offer.seat, offer.to} & draft_of(game).placed.keys():
         raise Refusal("Deals are made only between seats that are playing and have finished setting up. Wait for that.")
     if problem := _settlements_problem(game.view(offer.seat), offer):
         raise Refusal(problem)
@@ -172,7 +172,7 @@ def accept(
         tuple[str, ...], Several("Units to give", my_units, help="Other troops make up the rest of the points asked.")
     ] = (),
 ) -> None:
-    """Both sides of the deal happen at once."""
+    """Accept a trade or a gift. Both sides of it happen at once."""
     view, deal = game.view(seat), game.one(Offer, offer)
     if problem := _settlements_problem(view, deal):
         raise Refusal(problem)

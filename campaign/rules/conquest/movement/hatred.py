@@ -10,13 +10,13 @@ from campaign.rules.conquest.movement.marching import Ways
 from campaign.rules.conquest.movement.orders import chargeable, write_march
 from campaign.rules.conquest.records import Army, faction_of
 from campaign.rules.conquest.sight import Pin
-from campaign.rules.conquest.tables import traits
-from campaign.rules.conquest.turn_records import March
+from campaign.rules.conquest.tables import slugs, traits
+from campaign.rules.conquest.turn_records import march_of
 
 
 def hated_neighbours(world: World, army: Army) -> list[Pin]:
     """The forces that hatred would have it charge, by hex label."""
-    hated = {*army.hates, *(slug(word) for word in traits(world, army.seat).hates.split(",") if word.strip())}
+    hated = {*army.hates, *slugs(traits(world, army.seat).hates)}
     crusaded = crusade_targets(world, army.seat)
     if not (hated or crusaded) or army.broken or army.levy or doings(world, army).hosted or is_engaged(world, army):
         return []
@@ -30,7 +30,7 @@ def compel(game: Game, id: str) -> None:
     army = game.one(Army, id)
     if not (pins := [pin for pin in hated_neighbours(game, army) if hatred_has_room(game, army, pin)]):
         return
-    order = game.get(March, game.key("march", id))
+    order = march_of(game, id)
     pin = next((pin for pin in pins if order and pin.force == order.target), pins[0])
     attacks = Ways(game, army).attacks(pin.hex)
     attack = next((each for each in attacks if each.approach == army.hex), attacks[0])

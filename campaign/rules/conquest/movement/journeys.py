@@ -9,13 +9,13 @@ from campaign.engine.state import View
 from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.armies.limits import check_marching
 from campaign.rules.conquest.choices import MyArmy, free_army
-from campaign.rules.conquest.forces import doings, is_engaged
+from campaign.rules.conquest.forces import doings, drop_march, is_engaged
 from campaign.rules.conquest.land import place_name
 from campaign.rules.conquest.movement.marching import Ways
 from campaign.rules.conquest.movement.orders import write_march
-from campaign.rules.conquest.records import Army, Journey, Settlement, friends
+from campaign.rules.conquest.records import Army, Journey, Settlement, friends, journey_of
 from campaign.rules.conquest.sight import Pin
-from campaign.rules.conquest.turn_records import March
+from campaign.rules.conquest.turn_records import march_of
 from hexmap.hexes import Hex
 from hexmap.movement import affordable, route
 from hexmap.refusal import Refusal
@@ -42,6 +42,13 @@ def next_leg(view: View, army: Army, goal: Hex) -> tuple[Hex, ...]:
     return leg
 
 
+def planned_path(view: View, army: Army) -> tuple[Hex, ...]:
+    """Where its owner means it to go this turn: by its order, or else on its journey, or else nowhere."""
+    if march := march_of(view, army.id):
+        return march.path
+    return next_leg(view, army, trip.goal) if (trip := journey_of(view, army.id)) else (army.hex,)
+
+
 def _enemy_beside(view: View, seat: str, hex: Hex) -> bool:
     friendly = friends(view, seat)
     return any(
@@ -59,20 +66,19 @@ def journey(game: Game, seat: str, army: MyArmy, to: Annotated[Hex, Place("To")]
             f"{traveller.name} has no open route to {game.label(to)}. Choose another hex that it can walk to."
         )
     game.put(Journey(id=f"journey-{army}", seat=seat, army=army, goal=to))
-    game.drop(game.key("march", army))
-    game.drop(game.key("intent", army))
+    drop_march(game, army)
     check_marching(game, army)
 
 
 def travel_on(game: Game, id: str) -> None:
     """An army with a journey and no order is given the next leg as its order."""
-    trip, army = game.get(Journey, f"journey-{id}"), game.one(Army, id)
-    if trip and not (game.get(March, game.key("march", id)) or is_engaged(game, army) or doings(game, army).hosted):
+    trip, army = journey_of(game, id), game.one(Army, id)
+    if trip and not (march_of(game, id) or is_engaged(game, army) or doings(game, army).hosted):
         write_march(game, army, next_leg(game.view(army.seat), army, trip.goal))
 
 
 def end_journey(game: Game, id: str) -> None:
-    trip, army = game.get(Journey, f"journey-{id}"), game.one(Army, id)
+    trip, army = journey_of(game, id), game.one(Army, id)
     if trip and (army.hex == trip.goal or _enemy_beside(game.view(army.seat), army.seat, army.hex)):
         game.drop(trip.id)
         why = "has reached" if army.hex == trip.goal else "halts beside an enemy, and no longer heads for"

@@ -14,7 +14,7 @@ from campaign.rules.conquest.forces import doings, pieces
 from campaign.rules.conquest.land import Larder, board, terrain_row
 from campaign.rules.conquest.records import Army, Settlement, friends
 from campaign.rules.conquest.tables import Conquest, Traits, by_terrain, shipped_tables, tables, traits
-from campaign.rules.conquest.turn_records import Cast, Charge, March, Portal
+from campaign.rules.conquest.turn_records import Charge, March, Portal, cast_of
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
 from hexmap.movement import Mover, Route, reach, step_cost
@@ -53,7 +53,7 @@ def sure_reach(hexmap: HexMap, start: Hex, move: int, faction: str = "", flying:
 def open_portals(world: World, seat: str) -> list[tuple[Hex, Hex]]:
     """For a player writing orders, also the one that their own spell is to open."""
     portals = [portal.ends for portal in world.current(Portal)]
-    cast = None if isinstance(world, Game) else world.get(Cast, world.key("cast", seat))
+    cast = None if isinstance(world, Game) else cast_of(world, seat)
     if cast and not cast.done and cast.spell in PORTAL_SPELLS and cast.place and (lord := world.get(Army, cast.army)):
         portals.append((lord.hex, cast.place))
     return portals
@@ -251,7 +251,7 @@ def can_dig(world: World, army: Army) -> bool:
 
 def is_sustained(world: World, army: Army) -> bool:
     """For a player writing orders, also if their own Sustenance is still to be cast."""
-    cast = None if isinstance(world, Game) else world.get(Cast, world.key("cast", army.seat))
+    cast = None if isinstance(world, Game) else cast_of(world, army.seat)
     return doings(world, army).fed or bool(
         cast and not cast.done and (cast.spell, cast.army) == ("sustenance", army.id)
     )

@@ -52,7 +52,7 @@ def _test(game: Game, armies: list[Army], force: str, name: str, points: int, su
     audience = (armies[0].seat,)
     percent = row.losses[game.roll("d6", "starvation", force, reason=f"Starvation of {name}", audience=audience) - 1]
     loss = -(-sum(army.points for army in armies) * percent // 100)
-    outcome = f"It loses {percent}%: remove at least {loss} points." if loss else "It loses nothing."
+    outcome = f"It loses {percent}%, which is {loss} points." if loss else "It loses nothing."
     game.say(
         "starvation", f"{name} is {points - support} points over the {support} that the land feeds. {outcome}", audience
     )

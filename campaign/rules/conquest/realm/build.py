@@ -9,9 +9,10 @@ from campaign.engine.game import Game
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.armies.limits import check_purchase
-from campaign.rules.conquest.characters.records import commissions
+from campaign.rules.conquest.characters.records import Recruit, commissions
 from campaign.rules.conquest.choices import MyArmy, MySettlement, Points, free_army, until
-from campaign.rules.conquest.forces import garrison_points, standing_at
+from campaign.rules.conquest.forces import drop_march, garrison_points, standing_at
+from campaign.rules.conquest.items.records import Forging
 from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
 from campaign.rules.conquest.realm.settlements import can_produce, is_native, level_above, raises, site_problem
 from campaign.rules.conquest.records import Construction, Settlement
@@ -51,11 +52,18 @@ def unspent(world: World, seat: str) -> int:
     return account(world, seat).treasury - troops - sum(sizes[build.level].price for build in builds(world, seat))
 
 
+def on_order(world: World, settlement: Settlement) -> int:
+    """The points of troops, characters and items that are bought there this turn."""
+    orders: list[Purchase | Recruit | Forging] = [
+        *purchases(world, settlement.seat),
+        *commissions(world, settlement.seat),
+    ]
+    return sum(each.points for each in orders if each.settlement == settlement.id)
+
+
 def room_to_buy(world: World, settlement: Settlement) -> int:
-    bought = sum(each.points for each in purchases(world, settlement.seat) if each.settlement == settlement.id)
-    bought += sum(each.points for each in commissions(world, settlement.seat) if each.settlement == settlement.id)
     space = tables(world).settlements[settlement.level].holds - garrison_points(world, settlement.hex)
-    return max(0, min(raises(world, settlement), space) - bought)
+    return max(0, min(raises(world, settlement), space) - on_order(world, settlement))
 
 
 def afford(world: World, seat: str, price: int) -> None:
@@ -63,7 +71,7 @@ def afford(world: World, seat: str, price: int) -> None:
         raise Refusal(f"That costs {price}, and you have {left} left to spend. Spend less, or cancel another order.")
 
 
-def _categories(view: View) -> list[Option]:
+def categories(view: View) -> list[Option]:
     return [Option(name, BOOK.shipped["production"].labels[name]) for name in tables(view).production]
 
 
@@ -73,10 +81,10 @@ def buy(
     seat: str,
     settlement: MySettlement,
     points: Points,
-    category: Annotated[str, Choice("Category", _categories)] = "regiments",
+    category: Annotated[str, Choice("Category", categories)] = "regiments",
     name: Annotated[str, Text("What they are")] = "",
 ) -> None:
-    """Buy troops for a settlement. They join its garrison in the Place phase."""
+    """Buy troops for a settlement. They join its garrison in the Place phase, after this turn's battles."""
     home, rules = game.one(Settlement, settlement), tables(game)
     size = rules.settlements[home.level]
     if not raises(game, home):
@@ -114,7 +122,7 @@ def upgrade_problem(world: World, settlement: Settlement) -> str | None:
         return "A seat has only one capital. A city can be upgraded only to replace one that is lost."
     if level == "capital" and not is_native(world, settlement):
         return f"{settlement.name} was founded by another faction, so it cannot be your capital. Choose another city."
-    return _too_few(world, seat, settlement.hex)
+    return builders_problem(world, seat, settlement.hex)
 
 
 def founding_problem(world: World, seat: str, hex: Hex) -> str | None:
@@ -123,10 +131,10 @@ def founding_problem(world: World, seat: str, hex: Hex) -> str | None:
     for other in works(world, seat):
         if settlement_at(world, other.hex) is None and world.distance(hex, other.hex) < tables(world).building.near:
             return f"You are already founding a village at {world.label(other.hex)}. Choose a hex further from it."
-    return _too_few(world, seat, hex)
+    return builders_problem(world, seat, hex)
 
 
-def _too_few(world: World, seat: str, hex: Hex) -> str | None:
+def builders_problem(world: World, seat: str, hex: Hex) -> str | None:
     needed = tables(world).building.builders
     points = sum(army.points for army in standing_at(world, hex) if army.seat == seat)
     if points >= needed:
@@ -150,8 +158,8 @@ def found(game: Game, seat: str, army: MyArmy, name: Annotated[str, Text("Villag
     if problem := founding_problem(game.view(seat), seat, builders.hex):
         raise Refusal(problem)
     _order(game, seat, builders.hex, "village", name)
-    for id in (game.key("march", army), game.key("intent", army), f"journey-{army}"):
-        game.drop(id)
+    drop_march(game, army)
+    game.drop(f"journey-{army}")
 
 
 def _order(game: Game, seat: str, hex: Hex, level: Level, name: str) -> None:
@@ -190,7 +198,7 @@ def _start_work(game: Game, build: Build) -> None:
     elif price > account(game, seat).treasury:
         game.say("build", f"The order for {what} lapses: the treasury no longer covers its {price}.", (seat,))
     else:
-        credit(game, seat, -price, what.capitalize()[0] + what[1:])
+        credit(game, seat, -price, what[0].upper() + what[1:])
         id = game.new_id("construction", seat)
         game.put(Construction(id=id, seat=seat, hex=build.hex, level=build.level, name=build.name, paid=price))
         game.say("build", f"{game.name(seat)} pays {price} for {what}.", (seat,))

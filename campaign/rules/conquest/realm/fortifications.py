@@ -61,7 +61,7 @@ def fortify(
     kind: Annotated[str, Choice("What", _kinds)],
     number: Annotated[int, Number("How many", 1, 20)] = 1,
 ) -> None:
-    """They stand from the Place phase, and are secret until a battle or a Mirror shows them."""
+    """Buy houses, walls or towers. They stand from the Place phase, and only a battle or a Mirror shows them."""
     home = game.one(Settlement, settlement)
     if is_attacked(game.view(seat), home.hex):
         raise Refusal(f"{home.name} is under attack, and its battle is fixed. Fortify it once that is over.")

@@ -1,7 +1,6 @@
 """My turn: what is wanted of a seat now, and what happens if it does nothing."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from campaign.engine.battles import Battle
 from campaign.engine.commands import texts
@@ -13,24 +12,24 @@ from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.adventure import finds_of, provenance
 from campaign.rules.conquest.cancelling import open_orders
-from campaign.rules.conquest.choices import is_before
+from campaign.rules.conquest.choices import is_before, is_open
 from campaign.rules.conquest.ending import not_conquered
-from campaign.rules.conquest.forces import armies_of
+from campaign.rules.conquest.forces import armies_of, garrison_points
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.obstacles import rewards_of
 from campaign.rules.conquest.realm.build import unspent
 from campaign.rules.conquest.realm.settlements import legal_sites
-from campaign.rules.conquest.records import Army, Draft, friends
-from campaign.rules.conquest.screens.cards import army_card, is_open, settlement_card
+from campaign.rules.conquest.records import Army, draft_of
+from campaign.rules.conquest.screens.cards import army_card, settlement_card
 from campaign.rules.conquest.screens.diplomacy import offer_cards
 from campaign.rules.conquest.screens.lists import roster_form
+from campaign.rules.conquest.screens.magic import spell_section
 from campaign.rules.conquest.screens.prompts import decisions
 from campaign.rules.conquest.setup.enlisting import enlisted, left_to_enlist, not_enlisting
 from campaign.rules.conquest.setup.muster import not_mustering
 from campaign.rules.conquest.setup.placement import my_pick, picks
-from campaign.rules.conquest.spells import SPELLS
-from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Cast, Peace
+from campaign.rules.conquest.tables import LEVELS, tables
+from campaign.rules.conquest.turn_records import Peace
 from hexmap.refusal import listed
 
 
@@ -48,7 +47,7 @@ def agenda(view: View) -> list[Section]:
         decisions,
         _armies,
         _spending,
-        _spell,
+        spell_section,
         _other_orders,
     )
     return [section for part in parts for section in part(view, view.seat)]
@@ -61,7 +60,7 @@ def _placement(view: View, seat: str) -> Iterator[Section]:
             yield Section("Placement", f"Yours are placed. It is {view.name(ahead[0].seat)}'s turn.")
         return
     rules, rest = tables(view).building, Action("place-rest", "Place the rest for me")
-    if (pick := my_pick(view)) is None and seat in view.one(Draft, "draft").automatic:
+    if (pick := my_pick(view)) is None and seat in draft_of(view).automatic:
         yield Section("Placement", f"These will be placed for you, each as its turn comes: {listed(mine)}.")
     elif pick is None:
         yield Section(
@@ -69,13 +68,13 @@ def _placement(view: View, seat: str) -> Iterator[Section]:
         )
     elif legal_sites(view, seat):
         text = (
-            f"Tap a hex with a gold edge. It must be {rules.near} or more hexes from your own settlements, and "
-            f"{rules.far} from anyone else's. If you do nothing, it is placed for you when the organiser goes on."
+            f"On the board, tap a hex with a gold edge. It must be {rules.near} or more hexes from your own "
+            f"settlements, and {rules.far} from anyone else's. If you do nothing, it is placed for you."
         )
         yield Section(f"Place your {pick.level}", text, actions=(Action("place", "Place it by hex number"), rest))
     else:
         text = "No legal hex is left. Go without it, or ask the organiser to undo or to lower the spacing."
-        yield Section(f"Place your {pick.level}", text, actions=(Action("pass", "Go without it"),))
+        yield Section(f"Place your {pick.level}", text, actions=(Action("pass", "Go without it", confirm=True),))
 
 
 def _enlisting(view: View, seat: str) -> Iterator[Section]:
@@ -105,9 +104,11 @@ def _muster(view: View, seat: str) -> Iterator[Section]:
     cards = tuple(
         army_card(view, army, (roster_form(army), Action("disband", "Disband", texts(army=army.id)))) for army in armies
     )
-    form = Action(
-        "muster", "Muster an army", filled=texts(points=min(left, rules.troops // rules.armies)), primary=True
+    home = min(
+        settlements_of(view, seat), key=lambda home: (garrison_points(view, home.hex), -LEVELS.index(home.level))
     )
+    usual = texts(settlement=home.id, points=min(left, rules.troops // rules.armies))
+    form = Action("muster", "Muster an army", filled=usual, primary=True)
     yield Section(
         "Muster your troops",
         f"You have {left} points to assign, in secret. {idle}",
@@ -127,7 +128,7 @@ def _waiting_for_me(view: View, seat: str) -> Iterator[Section]:
     if at_rest(view) is None:
         for item in finds_of(view, seat):
             keep = Action("keep", "Keep it", texts(item=item.id, can_use=True))
-            drop = Action("keep", "Nobody can use it", texts(item=item.id, can_use=False))
+            drop = Action("keep", "Nobody can use it", texts(item=item.id, can_use=False), confirm=True)
             note = (
                 f"{view.one(Army, item.army).name} keeps it only if someone in it can use it. It is held until you say."
             )
@@ -139,7 +140,8 @@ def _waiting_for_me(view: View, seat: str) -> Iterator[Section]:
             )
         if not_conquered(view) is None and view.get(Peace, view.key("peace", seat)) is None:
             note = "You and your allies hold every settlement. If you do nothing, play goes on."
-            cards.append(Card("The land is yours", notes=(note,), actions=(Action("stop", "End after this turn"),)))
+            stop = Action("stop", "End after this turn", confirm=True)
+            cards.append(Card("The land is yours", notes=(note,), actions=(stop,)))
     if cards:
         yield Section("For you to decide", cards=tuple(cards))
 
@@ -156,21 +158,6 @@ def _spending(view: View, seat: str) -> Iterator[Section]:
         yield Section(
             "Your treasury", f"You have {unspent(view, seat)} to spend. What you leave is kept.", tuple(cards)
         )
-
-
-def _spell(view: View, seat: str) -> Iterator[Section]:
-    lords = [army for army in armies_of(view, seat) if army.wizard == "lord" and not army.broken]
-    if not lords or not is_open(view, "spells") or view.get(Cast, view.key("cast", seat)):
-        return
-    who = texts(army=lords[0].id)
-    form = Action("cast", "Cast a spell", *((who, {}) if len(lords) == 1 else ({}, who)))
-    form = replace(form, options={"units": []} if friends(view, seat) == {seat} else {})
-    spells = " ".join(f"{spell.title}: {spell.about[0].lower()}{spell.about[1:]}." for spell in SPELLS.values())
-    yield Section(
-        "Army spell",
-        "A wizard lord may cast one a turn. If you do nothing, none is cast.",
-        (Card("Spells", notes=(spells,), actions=(form,)),),
-    )
 
 
 def _other_orders(view: View, seat: str) -> Iterator[Section]:

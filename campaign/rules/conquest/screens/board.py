@@ -8,9 +8,9 @@ from campaign.engine.display import Action, Card, Target
 from campaign.engine.state import View
 from campaign.rules.common.battles import battle_card, battle_marks
 from campaign.rules.conquest.armies.scouts import in_words
-from campaign.rules.conquest.choices import is_before
+from campaign.rules.conquest.choices import can_order, is_before
 from campaign.rules.conquest.forces import armies_of, garrison_points, title
-from campaign.rules.conquest.land import Larder, board, is_home, place_name, settlement_at
+from campaign.rules.conquest.land import Larder, board, is_home, place_name, settlement_at, terrain_row
 from campaign.rules.conquest.movement.limit import limit_problem
 from campaign.rules.conquest.movement.marching import Ways, can_dig
 from campaign.rules.conquest.movement.orders import chargeable
@@ -20,10 +20,11 @@ from campaign.rules.conquest.obstacles import has_searched, tithe
 from campaign.rules.conquest.pins import armies_under
 from campaign.rules.conquest.realm.settlements import legal_sites, level_below, site_problem
 from campaign.rules.conquest.records import Army, Settlement, friends
-from campaign.rules.conquest.screens.cards import army_card, can_order, settlement_card
+from campaign.rules.conquest.screens.cards import army_card, settlement_card
+from campaign.rules.conquest.screens.magic import spells_at
 from campaign.rules.conquest.setup.placement import my_pick, picks
 from campaign.rules.conquest.sight import Pin, Report, Sighting, Track
-from campaign.rules.conquest.tables import tables
+from campaign.rules.conquest.tables import by_terrain, tables, traits
 from campaign.rules.conquest.turn_records import Blight, Intent, Portal
 from hexmap.hexes import Hex
 from hexmap.movement import Route
@@ -40,7 +41,8 @@ _SITES = {
 def scene(view: View) -> Scene:
     banners = {seat.id: seat.banner for seat in view.seats}
     placing = picks(view)[:1] if view.clock.phase == "placement" else [pick] if (pick := my_pick(view)) else []
-    arrows = [Arrow(track.path, banners[track.seat], track.kind, track.turn < view.turn) for track in view.all(Track)]
+    turn = view.turn
+    arrows = [Arrow(track.path, banners[track.seat], track.kind, track.turn < turn) for track in view.all(Track)]
     arrows.sort(key=lambda arrow: not arrow.faded)
     planning, reacting = is_before(view, "movement"), view.clock.phase == "movement" and view.clock.running
     for intent in (each for each in view.current(Intent) if (reacting if each.under_way else planning)):
@@ -92,11 +94,11 @@ def _pin_card(view: View, pin: Pin) -> Card:
 def _land_card(view: View, hex: Hex) -> Card:
     land, seat = board(view).terrain(hex), view.seat
     feeds = Larder(view, seat)[hex] if seat and not settlement_at(view, hex) else land.support * 1000
-    facts = ("Cost to enter", "closed" if land.cost is None else str(land.cost)), ("Feeds", str(feeds))
+    cheap = by_terrain(traits(view, seat).costs) if seat else {}
+    cost = cheap.get(terrain_row(view.map.cells[hex]), land.cost)
+    facts = ("Cost to enter", str(cost or "closed")), ("Feeds", str(feeds))
     notes = [
-        f"{site.name}: {site.kind}. {_SITES[site.kind]}"
-        if site.name
-        else f"{site.kind.capitalize()}. {_SITES[site.kind]}"
+        f"{f'{site.name}: {site.kind}' if site.name else site.kind.capitalize()}. {_SITES[site.kind]}"
         for site in view.map.sites_at(hex)
         if site.kind in _SITES
     ]
@@ -115,6 +117,7 @@ def _land_card(view: View, hex: Hex) -> Card:
             actions.append(Action("place", f"Place my {pick.level} here", texts(hex=view.label(hex)), primary=True))
     elif seat and land.cost and any(can_order(view, army) and army.hex != hex for army in armies_of(view, seat)):
         actions.append(Action("journey", "Send an army here over several turns", texts(to=view.label(hex))))
+    actions += spells_at(view, hex) if seat else ()
     name = view.map.cells[hex].capitalize()
     return Card(
         f"{name}, {view.label(hex)}", facts=facts, notes=tuple(notes), warnings=tuple(warnings), actions=tuple(actions)
@@ -153,7 +156,7 @@ def _targets(ways: Ways, **extra: object) -> Iterator[Target]:
         order = Action("charge", f"Charge {title(view, pin)}", texts(army=army.id, target=pin.force, **extra), shown=())
         note, warning = _forecast(ways, Route(path, attack.cost), attack.route.path)
         note += f" It attacks from {view.label(attack.approach)}."
-        note += " A broken group escapes on a d6 at or under its movement: 3 in 6 for marching foot." * pin.broken
+        note += " A broken group escapes on a d6 at or under its map movement." * pin.broken
         yield Target(pin.hex, "charge", path, attack.cost, note, warning, order)
 
 

@@ -1,40 +1,38 @@
-"""An army, a settlement or a battle as a card, the same on every page."""
+"""An army or a settlement as a card, the same on every page."""
 
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card
 from campaign.engine.state import View
-from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.armies.stating import described
 from campaign.rules.conquest.armies.units import allied_points, has_roster, list_in_words
-from campaign.rules.conquest.choices import is_before
+from campaign.rules.conquest.choices import can_order, is_before, is_open
 from campaign.rules.conquest.forces import doings, garrison_points, is_engaged, standing_at
 from campaign.rules.conquest.land import Larder, is_home, place_name, settlement_at
 from campaign.rules.conquest.movement.hatred import hated_neighbours
-from campaign.rules.conquest.movement.journeys import next_leg
+from campaign.rules.conquest.movement.journeys import planned_path
 from campaign.rules.conquest.movement.marching import is_sustained, map_move
 from campaign.rules.conquest.movement.starvation import odds
 from campaign.rules.conquest.movement.tunnels import is_trapped, risk
 from campaign.rules.conquest.pins import find_pin
 from campaign.rules.conquest.rally import chosen_host, hosts
-from campaign.rules.conquest.realm.build import founding_problem, room_to_buy, unspent, upgrade_problem, works
+from campaign.rules.conquest.realm.build import (
+    categories,
+    founding_problem,
+    on_order,
+    room_to_buy,
+    unspent,
+    upgrade_problem,
+    works,
+)
 from campaign.rules.conquest.realm.fortifications import counted, standing
 from campaign.rules.conquest.realm.income import earnings
-from campaign.rules.conquest.realm.settlements import is_native, level_above, raises
-from campaign.rules.conquest.records import Army, Journey, Settlement
+from campaign.rules.conquest.realm.settlements import can_produce, is_native, level_above, raises
+from campaign.rules.conquest.records import Army, Settlement, journey_of
 from campaign.rules.conquest.screens.lists import list_notes, list_warnings, mending_form
 from campaign.rules.conquest.screens.retinue import army_facts, army_warnings
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import March
+from campaign.rules.conquest.turn_records import march_of
 from hexmap.hexes import Hex
-
-
-def is_open(view: View, phase: str) -> bool:
-    return at_rest(view) is None and is_before(view, phase)
-
-
-def can_order(view: View, army: Army) -> bool:
-    free = not (army.broken or is_engaged(view, army) or doings(view, army).hosted)
-    return army.seat == view.seat and free and is_open(view, "movement")
 
 
 def army_card(view: View, army: Army, actions: tuple[Action, ...] = ()) -> Card:
@@ -63,10 +61,10 @@ def army_card(view: View, army: Army, actions: tuple[Action, ...] = ()) -> Card:
 
 def _orders(view: View, army: Army) -> tuple[Action, ...]:
     actions = []
-    for order in (view.get(March, view.key("march", army.id)), view.get(Journey, f"journey-{army.id}")):
+    for order in (march_of(view, army.id), journey_of(view, army.id)):
         if order and can_order(view, army):
             actions.append(Action("cancel", "Cancel this order", texts(order=order.id)))
-    march = view.get(March, view.key("march", army.id))
+    march = march_of(view, army.id)
     if march and march.target and find_pin(view, march.target) and can_order(view, army):
         same = texts(army=army.id, target=march.target, approach=view.label(march.path[-2]), dig=bool(march.digs))
         now = texts(fallback=view.label(march.fallback[-1]) if march.fallback else None)
@@ -77,7 +75,8 @@ def _orders(view: View, army: Army) -> tuple[Action, ...]:
             actions.append(Action("rally", f"Rally to {host.name}", texts(group=army.id, host=host.id)))
         actions += [Action("rally", "Keep fleeing", texts(group=army.id, host="none"))] * bool(chosen)
     price = tables(view).settlements["village"].price
-    could_build = can_order(view, army) and is_open(view, "build") and unspent(view, army.seat) >= price
+    staying = march is None or len(march.path) == 1
+    could_build = staying and can_order(view, army) and is_open(view, "build") and unspent(view, army.seat) >= price
     if could_build and founding_problem(view, army.seat, army.hex) is None:
         actions.append(Action("found", f"Found a village here ({price})", texts(army=army.id)))
     return tuple(actions)
@@ -94,8 +93,8 @@ def _outlook(view: View, army: Army) -> tuple[list[str], list[str]]:
         return ["In a battle."], []
     if not is_before(view, "movement"):
         return [], []
-    march, trip = view.get(March, view.key("march", army.id)), view.get(Journey, f"journey-{army.id}")
-    path = march.path if march else next_leg(view, army, trip.goal) if trip else (army.hex,)
+    march, trip = march_of(view, army.id), journey_of(view, army.id)
+    path = planned_path(view, army)
     warnings = [risk(view, army, path, march.digs if march else ())] if len(path) > 1 else []
     building = any(each.hex == army.hex for each in works(view, army.seat))
     if doings(view, army).hosted:
@@ -124,7 +123,7 @@ def _outlook(view: View, army: Army) -> tuple[list[str], list[str]]:
 
 
 def _staying(view: View, hex: Hex) -> int:
-    marches = ((army, view.get(March, view.key("march", army.id))) for army in standing_at(view, hex))
+    marches = ((army, march_of(view, army.id)) for army in standing_at(view, hex))
     return sum(army.points for army, march in marches if march is None or len(march.path) == 1)
 
 
@@ -136,6 +135,8 @@ def settlement_card(view: View, home: Settlement, actions: tuple[Action, ...] = 
     if seat == view.seat:
         facts += [("Garrison", str(garrison_points(view, home.hex))), ("Room to buy", str(room_to_buy(view, home)))]
         notes += [f"Being built up to a {each.level}." for each in works(view, seat) if each.hex == home.hex]
+        if bought := on_order(view, home):
+            notes.append(f"{bought} points are on order, and arrive after this turn's battles.")
         if sizes[home.level].raises and not raises(view, home):
             notes.append(f"It makes troops only for {home.faction or 'its founder'}, so it raises none for you.")
         elif raises(view, home) and not is_native(view, home):
@@ -150,7 +151,18 @@ def _spending(view: View, home: Settlement) -> list[Action]:
     left, level = unspent(view, home.seat), level_above(home.level)
     offers = []
     if (most := min(left, room_to_buy(view, home))) > 0:
-        offers.append(Action("buy", "Buy troops", texts(settlement=home.id), texts(points=most)))
+        offers += _buying(view, home, most)
     if level and (price := tables(view).settlements[level].price) <= left and not upgrade_problem(view, home):
         offers.append(Action("upgrade", f"Upgrade to a {level} ({price})", texts(settlement=home.id)))
     return offers
+
+
+def _buying(view: View, home: Settlement, most: int) -> list[Action]:
+    """One tap buys as many regiments as the settlement can also feed. The form is for anything else."""
+    this, able = texts(settlement=home.id), [each for each in categories(view) if can_produce(view, home, each.value)]
+    fed = min(
+        most, tables(view).settlements[home.level].supports - garrison_points(view, home.hex) - on_order(view, home)
+    )
+    quick = Action("buy", f"Buy {fed} points", this | texts(points=fed), shown=())
+    form = Action("buy", "Buy troops", this, texts(points=most), options={"category": able})
+    return [quick] * (fed > 0 and can_produce(view, home, "regiments")) + [form] * bool(able)

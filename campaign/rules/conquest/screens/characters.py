@@ -6,9 +6,8 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
 from campaign.rules.common.timing import at_rest
-from campaign.rules.conquest.characters.choices import character_options
+from campaign.rules.conquest.characters.choices import specials_for
 from campaign.rules.conquest.characters.experience import needed
-from campaign.rules.conquest.characters.homes import homebound
 from campaign.rules.conquest.characters.records import (
     RANKS,
     Character,
@@ -23,12 +22,11 @@ from campaign.rules.conquest.characters.records import (
 from campaign.rules.conquest.characters.recruiting import capital_of
 from campaign.rules.conquest.characters.service import may_lead
 from campaign.rules.conquest.characters.specials import in_season, next_season
-from campaign.rules.conquest.choices import army_options, in_setup_or_at_rest, is_before
+from campaign.rules.conquest.choices import army_options, in_setup_or_at_rest, is_before, is_open
 from campaign.rules.conquest.forces import armies_of, is_engaged
 from campaign.rules.conquest.items.carrying import free_slots
 from campaign.rules.conquest.items.records import Forging
 from campaign.rules.conquest.records import Army, Settlement
-from campaign.rules.conquest.screens.cards import is_open
 from campaign.rules.conquest.screens.items import item_sections
 from campaign.rules.conquest.screens.prompts import advance_form, decisions
 from campaign.rules.conquest.screens.retinue import (
@@ -70,13 +68,19 @@ def _character_forms(view: View, seat: str) -> Iterator[Action]:
         yield naming_form(view, armies_of(view, seat))
     if not_mustering(view) is None:
         had = {each.special for each in company(view, seat)}
-        for row in (row for row in homebound(view) if row.value not in had):
+        for row in (row for row in specials_for(view, home=True) if row.value not in had):
             yield Action("muster-special", f"Muster {row.label}", texts(special=row.value))
     if is_open(view, "build"):
         yield Action("recruit", "Buy a character", shown=("name", "rank", "points", "settlement", "leadership"))
         if capital_of(view, seat):
             shown = ("special", "name", "rank", "points", "own", "leadership", "slots")
-            yield Action("recruit", "Buy a special character", filled=texts(special="other"), shown=shown)
+            yield Action(
+                "recruit",
+                "Buy a special character",
+                filled=texts(special="other"),
+                shown=shown,
+                options={"special": specials_for(view, home=False)},
+            )
 
 
 def _serving_card(view: View, character: Character) -> Card:
@@ -114,12 +118,11 @@ def _orders(view: View, character: Character, army: Army) -> Iterator[Action]:
     )  # fmt: skip
     yield Action("restate-character", "Correct", this, now)
     if free:
-        yield _strike_form(view, character)
+        yield _strike_form(character)
 
 
-def _strike_form(view: View, character: Character) -> Action:
-    """The one choice is shown, so that a stray tap only opens the form."""
-    return Action("strike-character", "Strike out", options={"character": character_options(view, [character])})
+def _strike_form(character: Character) -> Action:
+    return Action("strike-character", "Strike out", texts(character=character.id), confirm=True)
 
 
 def _absent_card(view: View, character: Character) -> Card:
@@ -130,7 +133,7 @@ def _absent_card(view: View, character: Character) -> Card:
         notes.append(f"Until then, your armies hate {view.name(character.crusade)}'s faction.")
     return Card(
         character.name, f"{RANKS[character.rank]} · {character.standing}", character.seat, facts=tuple(facts),
-        notes=tuple(notes), actions=() if in_setup_or_at_rest(view) else (_strike_form(view, character),),
+        notes=tuple(notes), actions=() if in_setup_or_at_rest(view) else (_strike_form(character),),
     )  # fmt: skip
 
 

@@ -3,6 +3,7 @@
 from campaign.engine.commands import texts
 from campaign.engine.decisions import Option
 from campaign.engine.display import Action, Card, Section
+from campaign.engine.fields import other_seats
 from campaign.engine.state import View
 from campaign.rules.common.proposals import Proposal
 from campaign.rules.common.timing import at_rest
@@ -38,7 +39,7 @@ def page(view: View) -> list[Section]:
         if each.seat == seat
     ]
     text = "Allies cannot charge each other, may settle closer together, and may trade. Everyone knows who is allied."
-    offer = () if in_setup_or_at_rest(view) else (Action("ally", "Offer an alliance"),)
+    offer = () if in_setup_or_at_rest(view) else _courting(view, seat)
     alliances = Section("Alliances", text, (*_proposal_cards(view, seat), *cards), actions=offer)
     if at_rest(view):
         return [alliances]
@@ -52,6 +53,14 @@ def page(view: View) -> list[Section]:
         _trades(view, seat),
         _gifts(view, seat),
     ]
+
+
+def _courting(view: View, seat: str) -> tuple[Action, ...]:
+    """An alliance that is ending can be renewed."""
+    lasting = (each.seats for each in view.all(Alliance) if seat in each.seats and each.ends is None)
+    allies = {other for seats in lasting for other in seats}
+    others = [option for option in other_seats(view) if option.value not in allies]
+    return (Action("ally", "Offer an alliance", options={"with": others}),) * bool(others)
 
 
 def _proposal_cards(view: View, seat: str) -> list[Card]:
@@ -152,5 +161,5 @@ def _alliance_card(view: View, seat: str, alliance: Alliance) -> Card:
     actions = [
         Action("share", "Hide my armies" if shown else "Show my armies", {"with": other} | texts(share=not shown))
     ]
-    actions += [Action("end-alliance", "End the alliance", {"with": other})] * (alliance.ends is None)
+    actions += [Action("end-alliance", "End the alliance", {"with": other}, confirm=True)] * (alliance.ends is None)
     return Card(names, "Allied", other, notes=tuple(notes), actions=tuple(actions))

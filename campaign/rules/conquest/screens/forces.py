@@ -1,28 +1,28 @@
 """The Forces page: every army with all that can be done to it, standing orders, and reports."""
 
 from campaign.engine.commands import texts
+from campaign.engine.decisions import Option
 from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
 from campaign.rules.conquest.armies.rosters import unit_options
 from campaign.rules.conquest.armies.scouts import in_words, reports_of
-from campaign.rules.conquest.choices import in_setup_or_at_rest
+from campaign.rules.conquest.choices import army_options, can_order, in_setup_or_at_rest, is_open
 from campaign.rules.conquest.forces import armies_of, is_engaged, standing_orders
 from campaign.rules.conquest.land import is_home
-from campaign.rules.conquest.movement.marching import open_portals
+from campaign.rules.conquest.movement.marching import can_dig
+from campaign.rules.conquest.movement.reactions import REACTIONS
 from campaign.rules.conquest.records import Army, StandingOrders
-from campaign.rules.conquest.screens.cards import army_card, can_order, is_open
+from campaign.rules.conquest.screens.cards import army_card
 from campaign.rules.conquest.screens.lists import discharge_form, exchange_forms, needs_mending, roster_form
-from campaign.rules.conquest.screens.retinue import could_take
+from campaign.rules.conquest.screens.retinue import could_take, neighbours
 from campaign.rules.conquest.standing_orders import CHARGED
 
 
 def page(view: View) -> list[Section]:
     seat = view.seat or ""
     armies = armies_of(view, seat)
-    cards = tuple(
-        army_card(view, army, () if in_setup_or_at_rest(view) else _actions(view, army, armies)) for army in armies
-    )
+    cards = tuple(army_card(view, army, () if in_setup_or_at_rest(view) else _actions(view, army)) for army in armies)
     sections = [
         Section(
             "Armies", f"{sum(army.points for army in armies)} points in all." if armies else "You have none.", cards
@@ -51,7 +51,7 @@ def page(view: View) -> list[Section]:
     return sections
 
 
-def _actions(view: View, army: Army, armies: list[Army]) -> tuple[Action, ...]:
+def _actions(view: View, army: Army) -> tuple[Action, ...]:
     this = texts(army=army.id)
     actions = [Action("name-army", "Rename", this, texts(name=army.name, banner=army.banner))]
     actions += [roster_form(army)] * (not needs_mending(army))
@@ -62,32 +62,40 @@ def _actions(view: View, army: Army, armies: list[Army]) -> tuple[Action, ...]:
         more = texts(general=army.general, wizard=army.wizard, leadership=army.leadership, hates=", ".join(army.hates))
         actions.append(Action("restate", "Restate Move and ticks", this, ticks | more))
     if is_open(view, "movement"):
-        portals = open_portals(view, army.seat)
-        near = [
-            other
-            for other in armies
-            if other.id != army.id
-            and not other.broken
-            and (view.distance(other.hex, army.hex) <= 1 or any({*ends} == {army.hex, other.hex} for ends in portals))
-        ]
-        units = {"units": unit_options(army.units)}
-        half = None if units["units"] else army.points // 2
-        parts = {**units, "taking": could_take(view, army)}
-        actions += [Action("split", "Split", this, ticks | texts(points=half), options=parts)] * (not army.shaken)
-        actions += [
-            Action("transfer", "Transfer troops", this, texts(to=each.id), options=units)
-            for each in near[:1]
-            if not army.shaken
-        ]
-        actions += [Action("merge", "Merge into another", this, texts(to=each.id)) for each in near[:1]]
-        actions += [*exchange_forms(army, near), *discharge_form(army)]
+        actions += _reorganising(view, army, ticks)
     if can_order(view, army):
-        actions += [Action("move", "Move by hex number", this), Action("charge", "Charge by name", this)]
-        actions += [Action("react", "If charged this turn", this)] * (not is_home(view, army.seat, army.hex))
+        actions += _marching(view, army)
     actions.append(_standing_form(standing_orders(view, army), "Its own standing orders", army.id))
     if view.get(StandingOrders, f"standing-{army.id}"):
         actions.append(Action("usual-orders", "Follow my usual standing orders", this))
     return tuple(actions)
+
+
+def _reorganising(view: View, army: Army, ticks: dict[str, str]) -> list[Action]:
+    this, near, units = texts(army=army.id), neighbours(view, army), unit_options(army.units)
+    to, takers = texts(to=near[0].id if near else None), army_options(view, near)
+    half = texts(points=None if units else army.points // 2)
+    split = Action("split", "Split", this, ticks | half, options={"units": units, "taking": could_take(view, army)})
+    transfer = Action("transfer", "Transfer troops", this, to, options={"to": takers, "units": units})
+    return [
+        *[split] * (not army.shaken),
+        *[transfer] * (bool(near) and not army.shaken),
+        *[Action("merge", "Merge into another", this, to, options={"to": takers})] * bool(near),
+        *exchange_forms(army, near),
+        *discharge_form(army),
+    ]
+
+
+def _marching(view: View, army: Army) -> list[Action]:
+    """Each form leaves out what this army cannot do."""
+    this, digs = texts(army=army.id), can_dig(view, army)
+    reactions = [Option(name, label) for name, label in REACTIONS.items() if army.scout or name != "sneak"]
+    react = Action("react", "If charged this turn", this, options={"reaction": reactions})
+    return [
+        Action("move", "Move by hex number", this, shown=("to", "via", *("dig", "under") * digs)),
+        Action("charge", "Charge by name", this, shown=("target", "approach", "fallback", *["dig"] * digs)),
+        *[react] * (not is_home(view, army.seat, army.hex)),
+    ]
 
 
 def _standing_form(orders: StandingOrders, label: str, army: str) -> Action:

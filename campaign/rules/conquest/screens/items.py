@@ -14,13 +14,12 @@ from campaign.rules.conquest.characters.records import (
     characters_of,
 )
 from campaign.rules.conquest.characters.recruiting import capital_of
-from campaign.rules.conquest.choices import army_options, in_setup_or_at_rest
+from campaign.rules.conquest.choices import army_options, in_setup_or_at_rest, is_open
 from campaign.rules.conquest.forces import armies_of, is_engaged
 from campaign.rules.conquest.items.carrying import free_slots, takes_slot
 from campaign.rules.conquest.items.patterns import forge_book, is_unique
 from campaign.rules.conquest.items.records import Item, Pattern
 from campaign.rules.conquest.records import Army
-from campaign.rules.conquest.screens.cards import is_open
 from campaign.rules.conquest.screens.retinue import (
     item_form,
     neighbours,
@@ -87,7 +86,7 @@ def _handling(view: View, item: Item, army: Army) -> Iterator[Action]:
     if free and view.turn:
         yield Action("discard", "Discard", this)
     if item.listed_by == item.seat:
-        yield Action("strike-item", "Strike out", options={"item": item_options(view, [item])})
+        yield Action("strike-item", "Strike out", this, confirm=True)
 
 
 def _book_row(view: View, pattern: Pattern) -> tuple[str, ...]:

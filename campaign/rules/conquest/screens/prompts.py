@@ -15,9 +15,8 @@ from campaign.rules.conquest.characters.records import (
 )
 from campaign.rules.conquest.characters.recruiting import homes_for, returning
 from campaign.rules.conquest.characters.returns import mourned
-from campaign.rules.conquest.choices import my_settlements
+from campaign.rules.conquest.choices import is_open, my_settlements
 from campaign.rules.conquest.forces import is_engaged
-from campaign.rules.conquest.screens.cards import is_open
 from hexmap.refusal import listed
 
 
@@ -67,7 +66,7 @@ def _crusades(view: View, seat: str) -> Iterator[Card]:
     for character in (each for each in mourned(view, seat) if not each.crusade):
         this = texts(character=character.id)
         actions = [
-            Action("crusade", f"Crusade against {view.name(foe)}", this | texts(against=foe), shown=())
+            Action("crusade", f"Crusade against {view.name(foe)}", this | texts(against=foe), shown=(), confirm=True)
             for foe in character.foes
         ]
         note = (

@@ -8,7 +8,7 @@ from campaign.engine.commands import texts
 from campaign.engine.decisions import Option
 from campaign.engine.display import Action, Card, Section
 from campaign.engine.state import View
-from campaign.rules.conquest.characters.choices import character_options, item_options
+from campaign.rules.conquest.characters.choices import character_options, item_options, specials_for
 from campaign.rules.conquest.characters.fates import fate_of
 from campaign.rules.conquest.characters.records import (
     RANKS,
@@ -27,7 +27,7 @@ from campaign.rules.conquest.items.records import Forging, Item
 from campaign.rules.conquest.movement.marching import beside, open_portals
 from campaign.rules.conquest.records import Army
 from campaign.rules.conquest.tables import tables, traits
-from campaign.rules.conquest.turn_records import March
+from campaign.rules.conquest.turn_records import march_of
 
 
 def item_in_words(item: Item) -> str:
@@ -50,7 +50,7 @@ def army_facts(view: View, army: Army) -> list[tuple[str, str]]:
 def army_warnings(view: View, army: Army) -> list[str]:
     characters = characters_of(view, army)
     warnings = [*duplicates(view, army), *(line for each in characters for line in summons(view, each))]
-    march = view.get(March, view.key("march", army.id))
+    march = march_of(view, army.id)
     if march and len(march.path) > 1 and is_before(view, "movement"):
         warnings += [
             f"{each.name} is leaving the capital, so {order.design.name} is lost unless another there can claim it."
@@ -78,7 +78,8 @@ def rune_fields(view: View, seat: str) -> tuple[str, ...]:
 
 def naming_form(view: View, armies: list[Army]) -> Action:
     shown = ("army", "name", "rank", "points", "leadership", "leads", *("special", "own") * (view.turn > 1))
-    return Action("name-character", "Name a character", shown=shown, options={"army": army_options(view, armies)})
+    options = {"army": army_options(view, armies), "special": specials_for(view, home=False)}
+    return Action("name-character", "Name a character", shown=shown, options=options)
 
 
 def item_form(view: View, seat: str, armies: list[Army]) -> Action:

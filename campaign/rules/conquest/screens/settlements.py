@@ -6,13 +6,14 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Grid, Section
 from campaign.engine.state import View
 from campaign.rules.conquest.accounts import account
-from campaign.rules.conquest.choices import in_setup_or_at_rest
+from campaign.rules.conquest.choices import in_setup_or_at_rest, is_open
 from campaign.rules.conquest.land import settlement_at, settlements_of
-from campaign.rules.conquest.realm.build import unspent, works
+from campaign.rules.conquest.realm.build import builders_problem, unspent, upgrade_problem, works
 from campaign.rules.conquest.realm.fortifications import counted, ordered
 from campaign.rules.conquest.realm.income import earnings
+from campaign.rules.conquest.realm.settlements import level_above
 from campaign.rules.conquest.records import Settlement
-from campaign.rules.conquest.screens.cards import is_open, settlement_card
+from campaign.rules.conquest.screens.cards import settlement_card
 from campaign.rules.conquest.tables import tables
 from hexmap.refusal import listed
 
@@ -26,8 +27,6 @@ def page(view: View) -> list[Section]:
         text += f" After this turn's orders you have {left} to spend."
     if view.turn and not is_open(view, "build") and not view.clock.finished:
         text += " Buying and building open again next turn."
-    if is_open(view, "build"):
-        text += f" An upgrade is offered where you can pay for it and {tables(view).building.builders} points stay."
     cards = [_card(view, home) for home in homes]
     for site in (site for site in works(view, seat) if settlement_at(view, site.hex) is None):
         note = f"It is founded once {tables(view).building.builders} points stay here idle for a turn."
@@ -49,4 +48,16 @@ def _card(view: View, home: Settlement) -> Card:
     fortify = [Action("fortify", "Fortify", texts(settlement=home.id))] * is_open(view, "build")
     card = settlement_card(view, home, () if in_setup_or_at_rest(view) else (*fortify, rename))
     coming = [counted({each.kind: each.number}) for each in ordered(view, home.seat) if each.settlement == home.id]
-    return replace(card, notes=(*card.notes, *[f"Being fortified with {listed(coming)}."] * bool(coming)))
+    notes = [f"Being fortified with {listed(coming)}."] * bool(coming)
+    if is_open(view, "build") and not any(action.command == "upgrade" for action in card.actions):
+        notes += _next_level(view, home)
+    return replace(card, notes=(*card.notes, *notes))
+
+
+def _next_level(view: View, home: Settlement) -> list[str]:
+    """Why no upgrade is offered, where money or builders would mend that."""
+    rules, level = tables(view), level_above(home.level)
+    if level is None or upgrade_problem(view, home) not in (None, builders_problem(view, home.seat, home.hex)):
+        return []
+    price, builders = rules.settlements[level].price, rules.building.builders
+    return [f"Upgrading to a {level} takes {price} to spend, and a garrison of {builders} that stays all turn."]

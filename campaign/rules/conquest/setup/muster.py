@@ -18,7 +18,7 @@ from campaign.rules.conquest.forces import armies_of, destroy, garrison_points, 
 from campaign.rules.conquest.items.patterns import strike
 from campaign.rules.conquest.land import copy_terrain, settlements_of
 from campaign.rules.conquest.names import army_name
-from campaign.rules.conquest.records import Army, Draft, Fame, Settlement, Wizard
+from campaign.rules.conquest.records import Army, Draft, Fame, Settlement, Wizard, draft_of
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.refusal import Refusal
 
@@ -30,7 +30,7 @@ def begin(game: Game) -> None:
 
 def join(game: Game, seat: str) -> None:
     """A seat starts, or starts again, with settlements to place and troops to muster."""
-    draft = game.one(Draft, "draft")
+    draft = draft_of(game)
     game.change(draft, placed=draft.placed | {seat: ()})
     game.put(game.get(Account, f"account-{seat}") or Account(id=f"account-{seat}", seat=seat))
     game.put(game.get(Fame, f"fame-{seat}") or Fame(id=f"fame-{seat}", seat=seat))
@@ -46,11 +46,11 @@ def endow(game: Game, seat: str) -> None:
 
 def starting(game: Game) -> list[str]:
     """The seats whose set-up is not closed."""
-    return [seat.id for seat in game.seats if seat.id in game.one(Draft, "draft").placed]
+    return [seat.id for seat in game.seats if seat.id in draft_of(game).placed]
 
 
 def not_mustering(view: View) -> str | None:
-    if view.seat not in view.one(Draft, "draft").placed:
+    if view.seat not in draft_of(view).placed:
         return "Starting troops are assigned only in set-up. Buy more in the Build phase."
     early = view.clock.phase == "placement" or not settlements_of(view, view.seat or "")
     return while_playing(view) or ("Settlements are placed first. Troops are assigned after that." if early else None)
@@ -97,7 +97,7 @@ def disband(game: Game, seat: str, army: MyArmy) -> None:
 
 def close_muster(game: Game, seat: str) -> None:
     """A seat that mustered nothing gets equal armies in its best settlements, the first with a wizard lord."""
-    rules, draft = tables(game).building, game.one(Draft, "draft")
+    rules, draft = tables(game).building, draft_of(game)
     homes = sorted(settlements_of(game, seat), key=lambda home: -LEVELS.index(home.level))
     for home in homes:
         game.change(home, faction=game.one(Seat, seat).faction)
@@ -118,7 +118,7 @@ def close_muster(game: Game, seat: str) -> None:
 
 
 def show_pins(game: Game, _: str) -> None:
-    game.change(game.one(Draft, "draft"), mustering=False)
+    game.change(draft_of(game), mustering=False)
     game.say("setup", "The armies are mustered, and the campaign begins.", EVERYONE)
 
 

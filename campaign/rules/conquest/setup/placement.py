@@ -10,7 +10,7 @@ from campaign.engine.ruleset import is_joining
 from campaign.engine.state import View, World
 from campaign.rules.conquest.initiative import seat_order
 from campaign.rules.conquest.realm.settlements import establish, legal_sites, site_problem
-from campaign.rules.conquest.records import Draft
+from campaign.rules.conquest.records import draft_of
 from campaign.rules.conquest.setup.siting import best_site
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.hexes import Hex
@@ -25,7 +25,7 @@ class Pick(NamedTuple):
 
 def picks(world: World) -> list[Pick]:
     """The placements that are still to be made, in order."""
-    draft, sizes = world.one(Draft, "draft"), tables(world).settlements
+    draft, sizes = draft_of(world), tables(world).settlements
     order = [seat for seat in seat_order(world) if seat in draft.placed and not is_joining(world)]
     rounds = [(level, n) for level in reversed(LEVELS) for n in range(sizes[level].start)]
     return [
@@ -80,7 +80,7 @@ _NO_ROOM = "A seat can pass, or the organiser can undo, or lower building.near a
 @command("place-rest", "Place the rest for me", closed=_none_left)
 def place_rest(game: Game, seat: str) -> None:
     """Have your remaining settlements placed on good land near your capital, each as its turn comes."""
-    draft = game.one(Draft, "draft")
+    draft = draft_of(game)
     game.change(draft, automatic=tuple(sorted({*draft.automatic, seat})))
     _place_automatic(game)
 
@@ -113,7 +113,7 @@ def place_for_everyone(game: Game, _: str) -> None:
 
 
 def _place_automatic(game: Game) -> None:
-    automatic = game.one(Draft, "draft").automatic
+    automatic = draft_of(game).automatic
     for pick in picks(game):
         hex = best_site(game, pick.seat) if pick.seat in automatic else None
         if hex is not None:
@@ -130,7 +130,7 @@ def _settle(game: Game, pick: Pick, hex: Hex, name: str) -> None:
 
 
 def _tick_off(game: Game, pick: Pick) -> None:
-    draft = game.one(Draft, "draft")
+    draft = draft_of(game)
     game.change(draft, placed=draft.placed | {pick.seat: (*draft.placed[pick.seat], pick.level)})
 
 

@@ -20,7 +20,7 @@ from campaign.rules.conquest.land import Larder, settlement_at, settlements_of
 from campaign.rules.conquest.movement.marching import Ways, is_sustained, map_move
 from campaign.rules.conquest.movement.orders import chargeable
 from campaign.rules.conquest.realm.fortifications import counted, standing
-from campaign.rules.conquest.records import Army, Fame, Settlement, friends
+from campaign.rules.conquest.records import Army, Settlement, fame_of, friends
 from campaign.rules.conquest.sight import Pin, Report
 from campaign.rules.conquest.tables import tables
 from campaign.rules.conquest.turn_records import Portal
@@ -104,7 +104,7 @@ SEAT: dict[str, Fact[str]] = {
     "settlements": Fact(list[str], lambda state, seat: [home.level for home in settlements_of(state, seat)]),
     "items": Fact(list[str], lambda state, seat: _names(item for item in state.all(Item) if item.seat == seat)),
     "allies": Fact(list[str], lambda state, seat: sorted(map(state.name, friends(state, seat) - {seat}))),
-    "won": Fact(int, lambda state, seat: state.one(Fame, f"fame-{seat}").won),
+    "won": Fact(int, lambda state, seat: fame_of(state, seat).won),
 }
 BATTLE: dict[str, Fact[Battle]] = {
     "attackers": Fact(list[str], lambda state, battle: _fielded(state, battle, 0)),

@@ -16,7 +16,7 @@ from campaign.rules.conquest.forces import standing_at
 from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.land import is_home, settlement_at
 from campaign.rules.conquest.names import army_name, settlement_name
-from campaign.rules.conquest.records import Alliance, Army, Draft, Fame, Fortifications, Settlement, faction_of
+from campaign.rules.conquest.records import Alliance, Army, Draft, Fortifications, Settlement, faction_of, fame_of
 from campaign.rules.conquest.tables import Rank, tables
 from hexmap.formats.toml_document import Value, quoted, suggestion
 from hexmap.hexes import Hex
@@ -42,7 +42,7 @@ def _treasury(game: Game, seat: str, value: Value) -> None:
 
 
 def _fame(game: Game, seat: str, value: Value) -> None:
-    game.change(game.one(Fame, f"fame-{seat}"), **{value.key: read(value, int, game)})
+    game.change(fame_of(game, seat), **{value.key: read(value, int, game)})
 
 
 def _alliance(game: Game, entry: Value) -> None:

@@ -18,7 +18,7 @@ from campaign.rules.conquest.forces import armies_of, garrison_points, is_attack
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.realm.build import unspent
 from campaign.rules.conquest.realm.fortifications import standing
-from campaign.rules.conquest.records import Alliance, Army, Draft, Settlement, friends
+from campaign.rules.conquest.records import Alliance, Army, Settlement, draft_of, friends
 from campaign.rules.conquest.stand_in.judgement import danger
 from campaign.rules.conquest.tables import LEVELS, tables
 
@@ -39,7 +39,7 @@ def deal(view: View, seat: str, luck: Luck) -> Iterator[Call]:
     allies = friends(view, seat) - {seat}
     if not allies and luck("court", 12) > 1:
         return
-    joining = view.one(Draft, "draft").placed
+    joining = draft_of(view).placed
     able = [other.id for other in view.seats if other.playing and other.id != seat and other.id not in joining]
     later = [] if seat in joining else [other for other in able if not is_ready(view, other)]
     if not allies:

@@ -6,6 +6,7 @@ from campaign.engine.commands import Call, call
 from campaign.engine.fields import folded
 from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
+from campaign.engine.tables import slug
 from campaign.rules.conquest.characters.choices import special_name
 from campaign.rules.conquest.characters.experience import candidates, is_due, visionaries
 from campaign.rules.conquest.characters.records import Promotion, company
@@ -19,7 +20,8 @@ from campaign.rules.conquest.items.patterns import copy_problem, design_of
 from campaign.rules.conquest.items.records import key_of
 from campaign.rules.conquest.names import hero_name, item_name
 from campaign.rules.conquest.realm.build import room_to_buy, unspent
-from campaign.rules.conquest.tables import tables, traits
+from campaign.rules.conquest.records import faction_of
+from campaign.rules.conquest.tables import slugs, tables, traits
 
 _HERO, _SPECIAL, _ADVANCE = 75, 250, 40
 """What it reckons that a hero costs, a special character, and a step in rank."""
@@ -57,7 +59,8 @@ def _raise_special(view: View, seat: str, luck: Luck) -> Iterator[Call]:
     if min(unspent(view, seat), room_to_buy(view, capital)) < _SPECIAL:
         return
     rows, taken = tables(view).specials, {folded(each.name) for each in known}
-    names = {row: hero_name(luck("legend", 100)) if rows[row].many else special_name(row) for row in rows}
+    names = {row: hero_name(luck("legend", 100)) for row in rows if rows[row].many}
+    names |= {row: special_name(row) for row in rows if slug(faction_of(view, seat)) in slugs(rows[row].factions)}
     able = [row for row, name in names.items() if folded(name) not in taken]
     if able := [row for row in able if not special_problem(view, seat, row, names[row], ())]:
         row = able[luck("renown", len(able)) - 1]

@@ -10,15 +10,15 @@ from campaign.engine.state import View
 from campaign.rules.common.timing import at_rest
 from campaign.rules.conquest.adventure import finds_of
 from campaign.rules.conquest.cancelling import open_orders
+from campaign.rules.conquest.choices import can_order, is_open
 from campaign.rules.conquest.forces import armies_of
 from campaign.rules.conquest.land import is_home
 from campaign.rules.conquest.records import Army
-from campaign.rules.conquest.screens.cards import can_order, is_open
 from campaign.rules.conquest.stand_in import diplomacy, patronage, stewardship, wizardry
 from campaign.rules.conquest.stand_in.generalship import order_for
 from campaign.rules.conquest.stand_in.judgement import danger
 from campaign.rules.conquest.stand_in.plans import project
-from campaign.rules.conquest.turn_records import March
+from campaign.rules.conquest.turn_records import march_of
 
 
 def orders(view: View, luck: Luck) -> Iterator[Call]:
@@ -37,7 +37,7 @@ def orders(view: View, luck: Luck) -> Iterator[Call]:
         yield from stewardship.upgrade(view, seat, plan)
     yield from wizardry.open_portal(view, seat)
     for army in sorted(armies_of(view, seat), key=lambda army: -army.points):
-        if can_order(view, army) and not view.get(March, view.key("march", army.id)):
+        if can_order(view, army) and not march_of(view, army.id):
             order = order_for(view, army, luck, plan)
             if order:
                 yield order

@@ -6,13 +6,13 @@ from campaign.engine.commands import Call, call
 from campaign.engine.ruleset import Luck
 from campaign.engine.state import View
 from campaign.rules.conquest.characters.service import unnamed_points
+from campaign.rules.conquest.choices import can_order
 from campaign.rules.conquest.forces import armies_of, garrison_points, is_attacked, is_engaged, standing_at
 from campaign.rules.conquest.land import board, is_home, settlements_of
 from campaign.rules.conquest.movement.marching import mover_for
 from campaign.rules.conquest.names import army_name
 from campaign.rules.conquest.realm.build import room_to_buy, unspent, upgrade_problem
 from campaign.rules.conquest.realm.settlements import can_produce, raises
-from campaign.rules.conquest.screens.cards import can_order
 from campaign.rules.conquest.stand_in.judgement import READY, danger
 from campaign.rules.conquest.stand_in.plans import Project, guard, project
 from campaign.rules.conquest.tables import LEVELS, tables

@@ -13,7 +13,7 @@ from campaign.rules.conquest.sight import Sighting
 from campaign.rules.conquest.spells import portal_dice
 from campaign.rules.conquest.stand_in.judgement import FIT, enemies
 from campaign.rules.conquest.tables import tables
-from campaign.rules.conquest.turn_records import Cast, March
+from campaign.rules.conquest.turn_records import cast_of, march_of
 
 _PRESENT = 200
 """The treasury that it sends an ally, when it has plenty."""
@@ -21,7 +21,7 @@ _PRESENT = 200
 
 def _lord(view: View, seat: str) -> Army | None:
     lords = (army for army in armies_of(view, seat) if army.wizard == "lord" and not army.broken)
-    able = None if view.get(Cast, view.key("cast", seat)) else (lord for lord in lords if not is_engaged(view, lord))
+    able = None if cast_of(view, seat) else (lord for lord in lords if not is_engaged(view, lord))
     return next(able, None) if able else None
 
 
@@ -54,7 +54,7 @@ def cast(view: View, seat: str, luck: Luck) -> Iterator[Call]:
 
 
 def _best_spell(view: View, lord: Army, luck: Luck) -> Call | None:
-    rules, march = tables(view).magic, view.get(March, view.key("march", lord.id))
+    rules, march = tables(view).magic, march_of(view, lord.id)
     path = (march.path[:-1] if march.target else march.path) if march else (lord.hex,)
     if lord.points > Larder(view, lord.seat).worst(path):
         return call("cast", army=lord.id, spell="sustenance")
