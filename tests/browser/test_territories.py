@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from campaign.rules.territories.land import held
 from campaign.rules.territories.records import Character
+from campaign.rules.territories.tables import title
 from tests.browser.conftest import LAPTOP
 from tests.browser.hands import board_is_up, press
 from tests.territories import campaigns
@@ -18,7 +19,7 @@ def test_a_battle_from_challenge_to_level_up(shelf, open_page):
     ann, bo, desk = open_page("s1"), open_page("s2"), open_page("organiser", device=LAPTOP)
 
     ann.get_by_text("Challenge Bo", exact=True).first.click()
-    ann.get_by_label("The territory that I want").select_option(prize.kind)
+    ann.get_by_role("radio", name=f"{title(prize.kind)}:").check()
     ann.get_by_label("Scenario").select_option("grudge-match")
     press(ann, "Challenge Bo")
     press(bo, "Accept")

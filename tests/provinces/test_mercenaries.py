@@ -78,7 +78,7 @@ def test_only_a_thrall_of_vampire_counts_leads_against_its_book():
 
 
 def test_exceptions_are_told_only_to_their_armies():
-    assert check(USUAL, "Vampire Counts")[1][1:] == ["A thrall may lead its mercenaries."]
+    assert check(USUAL, "Vampire Counts")[1][1:] == ["A thrall may lead mercenaries of this army."]
     assert check(USUAL, "skaven")[1] == ["The list is legal, at 200 points."]
 
 

@@ -125,3 +125,11 @@ def test_free_points_are_not_limited_by_the_treasury(war):
     view = war.view("s3")
     forms = army_card(view, armies_of(view, "s3")[0]).actions
     assert [form.filled for form in forms if form.command == "upgrade"] == [{"points": "500"}]
+
+
+def test_a_checked_list_comes_back_in_its_form_with_the_verdict_below(war):
+    lines = "Spears, 100, core, infantry, 10 models\nChariots, 80, core, chariot, x2\nPrince, 90, hero, general"
+    for faction, verdict in (("Empire", "Your list is not legal"), ("Tomb Kings", "Your list is legal")):
+        give(war, ANN, "check-list", list_=lines, faction=faction)
+        form, below, _ = pages.mercenaries(war.view("s1"))
+        assert (form.actions[0].filled, below.cards[0].title) == ({"list": lines, "faction": faction}, verdict)

@@ -37,6 +37,15 @@ def test_my_turn_says_whose_report_is_awaited(campaign):
     assert "Won by Ann, 900–300. Another report is awaited" in my_turn(campaign, ANN)
 
 
+def test_with_real_dice_my_turn_says_when_they_are_rolled(campaign):
+    fix(campaign)
+    give(campaign, DESK, "settings", real_dice=True)
+    for actor in (ANN, BO):
+        give(campaign, actor, "result", attacker=900, defender=300)
+        give(campaign, actor, "aftermath")
+    assert "Won by Ann, 900–300. Its dice are rolled as the round ends" in my_turn(campaign, BO)
+
+
 def test_the_sheet_says_that_a_general_has_skills_to_choose(tmp_path):
     with campaigns.start(tmp_path, seats=3, allies=1) as campaign:
         battle = fix(campaign)

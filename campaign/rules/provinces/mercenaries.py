@@ -154,9 +154,9 @@ def exceptions(row: Traits) -> list[str]:
     """What the checker allows this army that its own book, or the list, would not."""
     price = f" of up to {row.leader_points} points" * bool(row.leader_points)
     return (
-        [f"Its mercenaries need no {listed(map(str.strip, row.waives.split(',')), 'or')}."] * bool(row.waives)
-        + [f"A {row.leader}{price} may lead its mercenaries."] * bool(row.leader)
-        + ["Its mercenaries may take more than one chariot."] * row.chariots
+        [f"Mercenaries of this army need no {listed(map(str.strip, row.waives.split(',')), 'or')}."] * bool(row.waives)
+        + [f"A {row.leader}{price} may lead mercenaries of this army."] * bool(row.leader)
+        + ["Mercenaries of this army may take more than one chariot."] * row.chariots
     )
 
 

@@ -60,6 +60,7 @@ _DEMO = Demo(
 RULES = RuleSet(
     name="provinces",
     title="Provinces",
+    about="Kingdoms on a small map, with sealed orders that are opened together.",
     turns=20,
     records=records.RECORDS,
     book=BOOK,

@@ -26,6 +26,7 @@ from campaign.rules.territories.tables import BOOK, tables
 RULES = RuleSet(
     name="territories",
     title="Territories",
+    about="No map and no turn order: each battle stakes a territory, and characters grow.",
     turns=10,
     turn_word="round",
     has_map=False,

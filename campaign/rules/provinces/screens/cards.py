@@ -122,7 +122,7 @@ def _deeds(view: View, army: Army, order: Dispatch | None) -> Iterator[Action]:
     if points > 0 and not upgrade_problem(view, army) and not (order and order.deed in (*MOVEMENTS, "disband")):
         yield Action("upgrade", "Upgrade", this, texts(points=points))
     if garrison(view, land) and are_friends(view, army.seat, land.seat):
-        yield Action("defend", "Who defends it", this)
+        yield Action("defend", "Who defends", this)
 
 
 def pin_card(view: View, pin: Pin) -> Card:

@@ -16,7 +16,7 @@ from campaign.rules.provinces.income import income_of, yield_of
 from campaign.rules.provinces.land import allies, are_friends, pact_id, provinces_of
 from campaign.rules.provinces.mercenaries import TAGS, exceptions, findings
 from campaign.rules.provinces.muster import army_limit
-from campaign.rules.provinces.records import CheckedList, Grudge, Pact
+from campaign.rules.provinces.records import CheckedList, Grudge, Pact, Province
 from campaign.rules.provinces.screens.cards import army_card, province_card
 from campaign.rules.provinces.tables import Traits, no_traits, tables, traits
 from hexmap.refusal import listed
@@ -29,11 +29,6 @@ def kingdom(view: View) -> list[Section]:
         ("Treasury", str(gold(view, seat))), ("Income", str(income_of(view, seat))), ("Score", str(score(view, seat))),
         ("Armies", f"{len(armies)} of {army_limit(view, seat)}"),
     )  # fmt: skip
-    kinds = Counter((land.level if yield_of(view, land) else "razed or cursed", yield_of(view, land)) for land in lands)
-    ledger = Grid(
-        ("Held", "Number", "Gold a turn"),
-        tuple((kind.capitalize(), str(n), str(n * each)) for (kind, each), n in kinds.items()),
-    )
     settled = tuple(province_card(view, land.hex) for land in lands if land.level != "province")
     extras = (
         Action("name-army", "Rename an army"),
@@ -48,7 +43,7 @@ def kingdom(view: View) -> list[Section]:
         Section(
             "Treasury and land",
             cards=(Card(view.name(seat), seat=seat, facts=facts), _faction_card(view, seat)),
-            grid=ledger if lands else None,
+            grid=_ledger(view, lands) if lands else None,
         ),
         Section(
             "Armies",
@@ -59,6 +54,12 @@ def kingdom(view: View) -> list[Section]:
         Section("Towns, cities and capitals", "" if settled else "You hold none.", settled),
         Section("No-show cards", absent, actions=(Action("no-show", "Play a no-show card", confirm=True),)),
     ]
+
+
+def _ledger(view: View, lands: list[Province]) -> Grid:
+    kinds = Counter((land.level if yield_of(view, land) else "razed or cursed", yield_of(view, land)) for land in lands)
+    rows = tuple((kind.capitalize(), str(count), str(count * each)) for (kind, each), count in kinds.items())
+    return Grid(("Held", "Number", "Gold a turn"), rows)
 
 
 def _faction_card(view: View, seat: str) -> Card:
@@ -162,23 +163,24 @@ def list_rules(view: View) -> Grid:
     return Grid(("", ""), rows)
 
 
+def _verdict(view: View, checked: CheckedList) -> Section:
+    wrong, notes = findings(checked, tables(view))
+    heading = "Your list is not legal" if wrong else "Your list is legal"
+    return Section("", cards=(Card(heading, notes=tuple(notes), warnings=tuple(wrong)),))
+
+
 def mercenaries(view: View) -> list[Section]:
-    checked, cards = view.get(CheckedList, f"list-{view.seat}"), []
-    if checked:
-        wrong, notes = findings(checked, tables(view))
-        cards.append(
-            Card("Your list is not legal" if wrong else "Your list is legal", notes=tuple(notes), warnings=tuple(wrong))
-        )
-    filled = texts(list_=checked.lines, faction=checked.faction) if checked else {}
+    """The verdict is under the form, which is where a phone is when the form has been sent."""
+    checked = view.get(CheckedList, f"list-{view.seat}")
+    filled = texts(list_=checked.lines, faction=faction_name(view, checked.faction)) if checked else {}
     text = (
         "Give each choice a name, its points and a category: hero, core, special or rare. Then add any that apply: "
         f"12 models, minimum 10 (its army book's), {listed(TAGS, most=20)}. If the army book insists on "
         "something, add a line such as: needs a priest."
     )
     return [
-        Section(
-            "Check a list", text, tuple(cards), actions=(Action("check-list", "Check it", filled=filled, primary=True),)
-        ),
+        Section("Check a list", text, actions=(Action("check-list", "Check it", filled=filled, primary=True),)),
+        *([_verdict(view, checked)] if checked else []),
         Section(
             "The mercenary list",
             "It is used for raids, for skirmishes in ruins and for an ally's support.",

@@ -139,6 +139,8 @@ def _progress(view: View, match: Match, force: Force) -> str:
         return ""
     if battle.disputed:
         return "The two reports differ"
+    if battle.status == "settled":
+        return f"{battle.outcome}. Its dice are rolled as the round ends"
     owes = force.id in battle.owed or (battle.status == "unconfirmed" and battle.claims[force.side] is None)
     return ". ".join(filter(None, (battle.outcome, f"{'Your' if owes else 'Another'} report is awaited")))
 
