@@ -2,12 +2,12 @@
 
 import re
 from functools import partial
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
 from campaign.club.founding import Plan, Player, found
-from campaign.engine.commands import ORGANISER, call
 from campaign.rules.mighty.engagement import engagement_of
 from campaign.rules.mighty.records import held, host, seat_order
 from tests.browser.conftest import LAPTOP
@@ -85,12 +85,16 @@ def test_two_phones_build_an_army_and_play_a_turn(shelf, open_page):
     assert target in held(campaign.view(), order[0])
 
 
-def test_one_person_plays_the_stand_in_from_set_up_to_the_end(shelf, open_page):
-    tables = {"locations.castle_arm": "0"}
-    plan = Plan([Player("Ann", "cunac"), Player("Bo")], "Alone", "mighty", seed=3, turns=1, tables=tables)
-    found(shelf.folder / "alone.hexmarch", plan)
+def test_one_person_plays_the_stand_in_from_set_up_to_the_end(shelf, open_page, monkeypatch):
+    monkeypatch.setattr("campaign.club.founding.secrets", SimpleNamespace(token_bytes=bytes))
+    new = open_page("host", "/new?rules=mighty")
+    for name, text in {"title": "Alone", "name-0": "Ann", "name-1": "Bo", "turns": "1"}.items():
+        new.locator(f'[name="{name}"]').fill(text)
+    new.locator("#organiser-0").check()
+    new.get_by_label("Play every seat but mine").check()
+    with new.expect_navigation():
+        press(new, "Start the campaign")
     campaign = shelf.campaigns()[0]
-    campaign.do(ORGANISER, call("away", seat="Bo", by="stand-in"))
     ann = open_page("s1")
     wanted = re.compile(r"^(Ready|Take the .*|Attack the .*|Save my points.*|0|Leave it to the dice)$")
     pressed = []

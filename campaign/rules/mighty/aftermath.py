@@ -48,13 +48,14 @@ def count_the_dead(game: Game, seat: str) -> None:
 
 def suffer_poison(game: Game, seat: str) -> None:
     lost, poison, points = casualties(game, seat), realm(game, rival(game, seat)).trait(Poison), 0
-    if lost and poison and lost.in_close_combat:
+    if lost and poison and lost.in_close_combat and game.turn < game.settings.turns:
         reason = f"Poison on {game.name(seat)}"
         faces = [
             game.roll("d6", "poison", seat, n, reason=reason, audience=EVERYONE) for n in range(lost.in_close_combat)
         ]
         points = poison.loss * sum(face <= poison.on for face in faces)
-        game.say("poison", f"Poison costs {game.name(seat)} {counted(points, 'army point')} next turn.", EVERYONE)
+        cost = counted(points, "army point") if points else "nothing"
+        game.say("poison", f"Poison costs {game.name(seat)} {cost} next turn.", EVERYONE)
     game.change(host(game, seat), poisoned=points)
 
 

@@ -166,7 +166,7 @@ def roll_result(game: Game, battle: Battle) -> None:
         )
         verdict = VERDICTS[2 if first == second else int(second > first)]
         game.change(battle, result=(result := Result("rolled", verdict.winner, verdict=verdict)))
-        game.say("result", f"{battle.title} is rolled, {first} to {second}: {battle.in_words(verdict)}.", EVERYONE)
+        game.say("result", f"{battle.title}. It is rolled, {first} to {second}: {battle.in_words(verdict)}.", EVERYONE)
     for side, seat in enumerate(seats):
         if f"host-{seat}" in battle.owed:
             on = rolled.drawn if result.winner is None else rolled.won if result.winner == side else rolled.lost

@@ -23,6 +23,7 @@ from campaign.rules.mighty.workshop import ARMY_BUILDER
 RULES = RuleSet(
     name="mighty",
     title="Mighty",
+    about="Five battles for two players, shaped by secret spending.",
     turns=5,
     most_seats=2,
     has_map=False,

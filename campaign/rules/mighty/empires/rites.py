@@ -15,6 +15,7 @@ UnitDie = Callable[[str, Unit], int]
 class Rite(Trait, frozen=True, kw_only=True):
     where: ClassVar[Where] = "before battle"
 
+    # Not abstract, so that an empire can be asked for every `Rite`.
     def says(self) -> str:
         raise NotImplementedError
 

@@ -101,7 +101,7 @@ def trait(world: World, piece: Piece, kind: type[T]) -> T | None:
 
 
 def names(some: Sequence[Piece]) -> str:
-    return listed(each.name for each in some)
+    return listed((each.name for each in some), most=len(some))
 
 
 def title(some: Sequence[Piece]) -> str:

@@ -41,7 +41,7 @@ def for_deployment(world: World) -> Iterator[str]:
         )
     if now.scenario in ("pitched", "siege"):
         limits = " and ".join(f"{breaking_point(world, side)} for {player(world, side)}" for side in (0, 1))
-        yield f"A side is beaten on losing half of its units ({limits}), or its general and the more army points."
+        yield f"A side is beaten on losing half of its units ({limits}), or its general while behind on points."
     for piece in (each for each in pieces(world) if each.where == "delayed"):
         yield f"{piece.name} is delayed until turn {world.one(Division, piece.division).general_delay + 1}."
 
@@ -51,6 +51,9 @@ def for_turn(world: World) -> Iterator[str]:
     for side in (0, 1):
         if mission := mission_of(world, side):
             yield f"{player(world, side)}'s mission is {mission.capitalize()}. {MISSIONS[mission]}"
+        elif now.scenario == "secret-missions" and world.clock.phase == "deploy":
+            name = player(world, side)
+            yield f"{name}'s mission shows on their own link, or under “{name}'s secrets” at the foot of the desk's."
     if not world.turn:
         return
     for piece in standing(world, now.active):

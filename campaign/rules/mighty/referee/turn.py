@@ -123,11 +123,13 @@ def _is_over(world: World) -> bool:
 
 def _prepare(play: Play, division: Division) -> None:
     game, realm = play.game, empire_of(play.game, division)
+    touched: dict[str, list[Piece]] = {}
     for piece in (each for each in pieces(game) if each.division == division.id and each.id != STRONGHOLD):
         unit = prepared(piece.unit, realm.every(Rite), lambda rule, u: play.die(rule, piece, f"{u.name}: {rule}"))  # noqa: B023
         if unit != piece.unit:
-            game.change(piece, unit=unit)
-            play.say(f"{piece.name}. {unit.notes[-1]}.")
+            touched.setdefault(unit.notes[-1], []).append(game.change(piece, unit=unit))
+    for note, some in touched.items():
+        play.say(f"{note}, for {names(some)}.")
     if rule := realm.trait(Favour):
         favour = sum(play.die("favour", division.side, f"{division.name}: favour") for _ in range(rule.dice))
         game.change(division, favour=favour)

@@ -103,7 +103,7 @@ def _prize(view: View, target: Aim) -> str:
         )
     if target == "none":
         return f"The winner gains {rules.victory.battle} victory point, as in any battle."
-    return f"Win, and it is yours from next turn: {locations.benefit(view, target)}"
+    return f"Win, and it is yours from next turn. {locations.benefit(view, target)}"
 
 
 def _points(view: View, seat: str) -> Iterator[Section]:

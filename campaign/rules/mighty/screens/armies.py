@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.engine.commands import texts
-from campaign.engine.display import Action, Card, Grid, Json, Section
+from campaign.engine.display import Action, Card, Facts, Grid, Json, Section
 from campaign.engine.state import View
 from campaign.rules.mighty.armies.abilities import WORDING, described, in_brief
 from campaign.rules.mighty.armies.building import base_name, bases, purchasable
@@ -14,8 +14,8 @@ from campaign.rules.mighty.armies.units import Army, Unit
 from campaign.rules.mighty.empires.catalogue import Empire, empire, empires
 from campaign.rules.mighty.engagement import Engagement
 from campaign.rules.mighty.records import Draft, Host
-from campaign.rules.mighty.tables import ClassRow, tables
-from campaign.rules.mighty.terms import PEOPLES, Troop, counted, titled
+from campaign.rules.mighty.tables import tables
+from campaign.rules.mighty.terms import PEOPLES, counted, titled
 
 
 def builder(view: View, army: Army) -> list[Section]:
@@ -57,9 +57,12 @@ def _class_of(unit: Unit) -> str:
     return "Special unit" if unit.base in catalogue().specials else base_name(unit.base)
 
 
-def _numbers(unit: Unit) -> tuple[tuple[str, str], ...]:
-    support = "–" if unit.has("loner") else str(unit.support)
-    return ("Speed", f"{unit.speed}″"), ("Fighting", str(unit.fighting)), ("Support", support)
+def _numbers(unit: Unit) -> Facts:
+    return _scores(unit.speed, unit.fighting, "–" if unit.has("loner") else unit.support)
+
+
+def _scores(speed: int, fighting: int, support: int | str) -> Facts:
+    return ("Speed", f"{speed}″"), ("Fighting", str(fighting)), ("Support", str(support))
 
 
 def unit_cards(army: Army, title: str = "Unit cards") -> Section:
@@ -133,18 +136,17 @@ def empires_page(view: View) -> list[Section]:
 
 def units_page(view: View) -> list[Section]:
     rules = tables(view)
-    classes = ((titled(troop), _about_class(troop, row)) for troop, row in rules.classes.items())
+    classes = (
+        Card(
+            titled(troop),
+            facts=(("Points", str(row.points)), *_scores(row.speed, row.fighting, row.support)),
+            notes=tuple(WORDING[each] for each in catalogue().free.get(troop, ())),
+        )
+        for troop, row in rules.classes.items()
+    )
     prices = {each.value: each.label for each in purchasable(rules)}
-    abilities = ((prices[each], WORDING[each]) for each in rules.abilities)
-    return [
-        Section("Classes", grid=Grid(("", ""), tuple(classes))),
-        Section("Abilities", grid=Grid(("", ""), tuple(abilities))),
-    ]
-
-
-def _about_class(troop: Troop, row: ClassRow) -> str:
-    scores = f"{counted(row.points, 'point')}. Speed {row.speed}″, Fighting {row.fighting}, Support {row.support}."
-    return " ".join([scores, *(WORDING[each] for each in catalogue().free.get(troop, ()))])
+    abilities = (Card(prices[each], notes=(WORDING[each],)) for each in rules.abilities)
+    return [Section("Classes", cards=tuple(classes)), Section("Abilities", cards=tuple(abilities))]
 
 
 def army_summary(army: Army) -> Json:

@@ -81,7 +81,8 @@ def _saved_card(view: View, seat: str) -> Card:
     left["Fate"] = have.fate - fate_spent(view, seat, points)
     unspent = listed(f"{number} {name}" for name, number in left.items() if number > 0)
     warnings = [f"Unspent, and so lost: {unspent}."] * bool(unspent and points and view.clock.phase == "points")
-    notes = notes or ["Nothing is saved yet. If you do nothing, all of them are lost."]
+    at_risk = f"your {titled(watched(view, seat) or '')} points" if view.clock.phase == "declare" else "all of them"
+    notes = notes or [f"Nothing is saved yet. If you do nothing, {at_risk} are lost."]
     return Card("My points", "", seat, facts=_purse_facts(have), notes=tuple(notes), warnings=tuple(warnings))
 
 
@@ -121,7 +122,7 @@ def _about(view: View, seat: str, task: Task) -> str:
         "counterespionage": "Opposes Spy.",
     }[mission]
     bonuses = [item for item in rating(view, seat, mission, 1) if item.why != "assigned"]
-    return does + f" You have {itemised(bonuses)}." * bool(bonuses)
+    return does + f" Modifiers: {itemised(bonuses)}." * bool(bonuses)
 
 
 def _about_purchase(view: View, seat: str, purchase: Purchase) -> str:

@@ -74,6 +74,7 @@ def _table(view: View, fixed: Engagement) -> Iterator[tuple[str, str]]:
             f"{counted(walls.garrison, 'unit')}. {names[0]} wins at once by destroying it, and places no terrain "
             "unless it scouted.",
         )
+    yield "Scores", "Those below already include every change that is named beside them."
     yield "Winning", "Destroy half of the enemy's units, rounded up, or its general and more army points than you lose."
 
 

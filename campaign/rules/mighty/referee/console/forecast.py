@@ -20,11 +20,12 @@ _TONES: dict[int, Tone] = {2: "best", 1: "good", 0: "even", -1: "bad", -2: "wors
 
 def forecast(view: View, scores: tuple[Score, Score], ticks: Sequence[Key], *, bite: bool = True) -> list[Pad]:
     odds, chances = combat_prospects(view, scores, bite=bite), []
-    for lead, tone in _TONES.items():
+    for lead in _TONES:
         usual = Outcome(lead, loss=bool(lead) and sum(p for p, _ in unharmed(view, scores, lead)) < 1)
         possible = [each for each in (Outcome(lead, loss=True), Outcome(lead)) if odds.get(each)]
         for each in possible or [usual]:
             label = _fate(view, scores[lead > 0], each) if lead else "A draw: both stay locked"
+            tone = _TONES[lead if each.loss else max(-1, min(1, lead))]
             chances.append(chance(label, odds.get(each, Fraction(0)), tone))
     notes = list(_assumptions(view, scores, bite=bite))
     return [Pad(chances=chances, keys=ticks, notes=notes), Pad(tallies=[each.tally() for each in scores])]
