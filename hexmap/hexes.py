@@ -40,8 +40,8 @@ def parse_hex(text: str) -> Hex:
     match = _WRITTEN.fullmatch(text.strip())
     if match is None:
         raise Refusal(f'"{text[:40]}" is not a hex. Write the column, then the row: 0304, 03.04 or 3,4.')
-    column, row = filter(None, match.groups())
-    return Hex(int(column), int(row))
+    last = match.lastindex or 0
+    return Hex(int(match[last - 1]), int(match[last]))
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from campaign.club.founding import whole_file
 from campaign.club.redrawing import Overtaken
 from campaign.club.shelf import file_stem
+from campaign.store.drafts import whole_file
 from hexmap.formats import read_map
 from hexmap.formats.toml_map import dumps
 from hexmap.model import HexMap

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from campaign.assets import assets_root
 from hexmap.formats import Draft, open_draft, read_map
+from hexmap.formats.toml_map import loads
 from hexmap.hexes import Grid
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal, listed
@@ -47,4 +48,4 @@ def _shipped_files() -> dict[str, Path]:
 
 @cache
 def _shipped(path: Path) -> HexMap:
-    return read_map(path)
+    return loads(path.read_text("utf-8"), str(path))

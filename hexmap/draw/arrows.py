@@ -33,14 +33,14 @@ _BAR = "M-5-8h-4v16h4z"
 
 STYLES: dict[ArrowKind, Style] = {
     "move": Style("Move", 3.4, None, _POINT),
-    "charge": Style("Charge", 6, None, _BARBS),
+    "charge": Style("Attack", 6, None, _BARBS),
     "flee": Style("Flight", 3.6, "0.1 7", _BLUNT),
     "retreat": Style("Retreat", 3.2, "9 6.5 0.1 6.5", _BLUNT),
     "support": Style("Support", 3, None, _RING),
     "halted": Style("Halted move", 2.4, "2 5", _BAR),
     "planned-support": Style("Planned support", 2.6, "3 6", _RING, hollow=True),
     "planned-move": Style("Planned move", 2.8, "6 7", _POINT, hollow=True),
-    "planned-charge": Style("Planned charge", 5, "5 9", _BARBS, hollow=True),
+    "planned-charge": Style("Planned attack", 5, "5 9", _BARBS, hollow=True),
 }
 _INTENTIONS = ("planned-move", "planned-charge", "planned-support", "support", "halted")
 _HEAD = 9

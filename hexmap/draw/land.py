@@ -61,15 +61,16 @@ class _Land:
         # Two hexes more, so that the shore which is drawn round the cut stays out of sight.
         near = region and region.grown(2, hexmap)
         self.borders = [each for each in hexmap.borders if near.holds(each.a)] if near else hexmap.borders
-        for hex, name in (near.cells(hexmap) if near else hexmap.cells).items():
-            found[name].append(self.lattice.point(hex))
+        cells = near.cells(hexmap) if near else hexmap.cells
+        for point, name in zip(map(self.lattice.point, cells), cells.values(), strict=True):
+            found[name].append(point)
         self.centres = {name: sorted(found[name]) for name in sorted(found)}
         self.motifs = choose_motifs(hexmap.terrains)
         self.seas = [name for name in self.centres if self.motifs[name] == "water"]
         self.water = {point for name in self.seas for point in found[name]}
         self.mapped = set[Point]().union(*found.values())
         self.numbers = {name: number for number, name in enumerate(self.centres)}
-        self.woven = {name: self._woven(name, weave) for name in self.centres if weave and weave.pays(len(found[name]))}
+        self.weave, self.woven = weave, {name for name in found if weave and weave.pays(len(found[name]))}
 
     def draw(self) -> None:
         sheet, layer = self.sheet, self.layer
@@ -105,28 +106,23 @@ class _Land:
         return [side for side in sides if side]
 
     def _draw_hexes(self, parent: Element, name: str) -> None:
-        hexes = self.lattice.hexagons(self.centres[name])
-        if name in self.woven:
-            self.sheet.path(parent, hexes, self.woven[name])
-        else:
-            self._draw_ruled(parent, name, hexes)
-
-    def _draw_ruled(self, parent: Element, name: str, hexes: str) -> None:
-        ink, opacity = (SEA_INK, 0.16) if name in self.seas else (SEPIA, 0.24)
-        self.sheet.path(
-            parent, hexes, self._colour(name),
-            stroke=ink, stroke_opacity=opacity, stroke_width=0.7, stroke_linejoin="bevel",
-        )  # fmt: skip
-
-    def _woven(self, name: str, weave: Weave) -> str:
-        """The paint for a terrain's hexes, with their lines and motifs in it."""
-
-        def draw(block: Element, centres: Sequence[Point], variants: list[int]) -> None:
-            self._draw_ruled(block, name, self.lattice.hexagons(centres))
+        def draw_block(block: Element, centres: Sequence[Point], variants: list[int]) -> None:
+            # Paint under the hexes too, or their edges would be a little see-through.
+            self.sheet.path(block, box(0, 0, *max(centres)), self._colour(name))
+            self._draw_ruled(block, name, centres)
             self._draw_motifs(block, name, centres, variants)
 
-        pattern = weave.pattern(self.sheet, self.lattice, self._colour(name), draw)
-        return f"url({self.sheet.define(f'weave{self.numbers[name]}', pattern)})"
+        if self.weave and name in self.woven:
+            self.weave.fill(self.sheet, parent, f"weave{self.numbers[name]}", self.centres[name], draw_block)
+        else:
+            self._draw_ruled(parent, name, self.centres[name])
+
+    def _draw_ruled(self, parent: Element, name: str, centres: Sequence[Point]) -> None:
+        ink, opacity = (SEA_INK, 0.16) if name in self.seas else (SEPIA, 0.24)
+        self.sheet.path(
+            parent, self.lattice.hexagons(centres), self._colour(name),
+            stroke=ink, stroke_opacity=opacity, stroke_width=0.7, stroke_linejoin="bevel",
+        )  # fmt: skip
 
     def _draw_seas(self, coast: str) -> None:
         sheet = self.sheet
@@ -134,10 +130,9 @@ class _Land:
         sheet.use(clip, coast)
         sea = sheet.group(self.layer, clip_path=f"url({sheet.define('wet', clip)})", fill="none")
         largest = max(self.seas, key=lambda name: len(self.centres[name]))
-        sheet.use(sea, coast, fill=self.woven.get(largest) or self._colour(largest))
+        sheet.use(sea, coast, fill=self._colour(largest))
         for name in self.seas:
-            if name != largest or name not in self.woven:
-                self._draw_hexes(sea, name)
+            self._draw_hexes(sea, name)
         for colour, width, opacity in SHORE:
             sheet.use(sea, coast, stroke=colour, stroke_width=width, stroke_opacity=opacity)
         sheet.use(self.layer, coast, fill="none", stroke=SEA_INK, stroke_width=1.3)

@@ -1,8 +1,8 @@
 """The key to a board: its seats, and the terrains and symbols that are on it. It flows into any width."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from hexmap.draw.realms import MARKINGS, mark_shapes, tint_shapes
 from hexmap.draw.sheet import Element, Shape, Sheet, box, number, place
 from hexmap.draw.sites import PLACES, SITES
 from hexmap.draw.waters import river_banks, river_stream
+from hexmap.hexes import Grid, Hex
 from hexmap.scene import Banner, Scene
 
 _COLUMN = 165
@@ -39,6 +40,20 @@ class _Item(NamedTuple):
 def legend_svg(scene: Scene, width: int = 360) -> str:
     """The legend as a standalone SVG. At the default width it has two columns, and fits a phone."""
     sheet = Sheet("hxl-")
+    labels = tuple((item.label, item.note) for _, items in _sections(sheet, scene) for item in items)
+    kept = _kept((width, scene.map, scene.banners, labels))
+    if not kept:
+        kept.append(_standalone(sheet, scene, width))
+    return kept[0]
+
+
+@lru_cache(maxsize=16)
+def _kept(shown: Hashable) -> list[str]:
+    """Where a legend is kept. Every board page has one, and it seldom changes."""
+    return []
+
+
+def _standalone(sheet: Sheet, scene: Scene, width: int) -> str:
     paper = sheet.group(sheet.root)
     height = draw_legend(sheet, sheet.group(sheet.root, transform=place(10, 4)), scene, width - 20) + 4
     sheet.path(paper, box(0, 0, width, height), PAPER)
@@ -136,14 +151,18 @@ def _play(sheet: Sheet, scene: Scene) -> Iterator[_Item]:
         yield _Item("Pinned arrow", partial(draw_thread, sheet, start=(-17, 0), end=(22, 0), banner=_NOBODY))
     if scene.portals:
         yield _Item("Open portal", _shapes(sheet, PORTAL), scale=0.6)
-    steps = (step for arrow in scene.arrows for step in pairwise(arrow.path))
-    if scene.portals or any(scene.map.grid.distance(a, b) > 1 for a, b in steps):
+    if scene.portals or any(_jumps(scene.map.grid, arrow.path) for arrow in scene.arrows):
         yield _Item("Way by portal", partial(draw_jump, sheet, start=(-21, 2), end=(21, 2)), scale=0.8)
     if scene.shaded:
         hexagon = Lattice(scene.map.grid).hexagon
         yield _Item("Marked hexes", _shapes(sheet, shading(hexagon, hexagon)), scale=0.5)
     if shown_starts(scene):
         yield _Item("Start", _shapes(sheet, START), scale=0.9)
+
+
+@lru_cache(maxsize=4096)
+def _jumps(grid: Grid, path: tuple[Hex, ...]) -> bool:
+    return any(grid.distance(a, b) > 1 for a, b in pairwise(path))
 
 
 def _holdings(sheet: Sheet, scene: Scene) -> Iterator[_Item]:

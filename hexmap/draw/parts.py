@@ -28,6 +28,17 @@ class Part(NamedTuple):
     """For a part that looks the same anywhere on the map: all of its marks that show, but for its hexes."""
 
 
+def as_one(layer: Layer, parts: Callable[..., Iterable[Part]], *marks: Hashable) -> Part:
+    """A row of parts that is remembered whole, so that they need not even be listed while its marks stay the same."""
+    return Part(layer, _draw_row, (parts, *marks), (), 0)
+
+
+def _draw_row(
+    sheet: Sheet, parent: Element, hexmap: HexMap, parts: Callable[..., Iterable[Part]], *marks: Hashable
+) -> None:
+    sheet.repeat(parent, ((part.draw, hexmap, *part.marks) for part in parts(*marks)))
+
+
 def draw_parts(sheet: Sheet, parent: Element, hexmap: HexMap, parts: Iterable[Part]) -> None:
     for layer, run in groupby(parts, key=lambda part: part.layer):
         group = _group(sheet, parent, layer)

@@ -2,13 +2,14 @@
 
 from bisect import bisect
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from hexmap.draw.lattice import Spot, centre, extent
 from hexmap.draw.lettering import can_be_spaced, inside, width, wrap
 from hexmap.draw.palette import SEA_INK
 from hexmap.draw.sheet import Element, Sheet, number
-from hexmap.hexes import Hex
+from hexmap.hexes import Grid, Hex
 from hexmap.model import HexMap, Site
 
 _LEAST_APART = 3
@@ -38,7 +39,7 @@ def region_names(hexmap: HexMap, taken: frozenset[Hex]) -> dict[Site, RegionName
     grid, labelled = hexmap.grid, hexmap.hexes_with("label")
     symbols = sorted((y + 4, x) for x, y in (centre(grid, hex) for hex in taken))
     labels = (site for site in hexmap.sites if site.kind == "label")
-    apart = [site for site in labels if len(labelled.intersection(grid.within(site.hex, _LEAST_APART))) == 1]
+    apart = [site for site in labels if not _is_crowded(grid, site.hex, labelled)]
     heights: list[float] = []
     names: list[RegionName] = []
     for site in (apart := sorted(apart, key=lambda site: centre(grid, site.hex)[::-1])):
@@ -66,6 +67,11 @@ def draw_region_name(sheet: Sheet, parent: Element, name: RegionName) -> None:
         )
 
 
+def _is_crowded(grid: Grid, hex: Hex, labelled: frozenset[Hex]) -> bool:
+    square = product(*(range(line - _LEAST_APART, line + _LEAST_APART + 1) for line in hex))
+    return any(0 < grid.distance(hex, Hex(*near)) <= _LEAST_APART for near in labelled.intersection(square))
+
+
 def _lettered(hexmap: HexMap, site: Site) -> RegionName:
     (x, y), (right, bottom) = centre(hexmap.grid, site.hex), extent(hexmap)
     size = min(11 + max(right, bottom) / 180, 52)
@@ -81,13 +87,12 @@ def _stepped_aside(hexmap: HexMap, name: RegionName, symbols: list[Spot], others
     """Up or down, out of the way of the symbols and names in its path."""
     symbols = [(x, y) for x, y in symbols if name.meets(x, name.y, 24, 1)]
     others = [other for other in others if name.meets(other.x, name.y, other.half_width + name.size / 2, 1)]
+    bottom, tall = extent(hexmap)[1], 2 * name.half_height
 
     def hidden(place: RegionName) -> int:
         names = sum(place.meets(place.x, other.y, 1, other.half_height) for other in others)
         return sum(place.meets(x, y, 24, 24) for x, y in symbols) + _WORSE_THAN_A_SYMBOL * names
 
-    shifts = (0, 22, 44, *((name.size * lines for lines in (1.3, 2, 2.7)) if others else ()))
-    heights = (
-        inside(name.y + shift * way, 2 * name.half_height, extent(hexmap)[1]) for shift in shifts for way in (-1, 1)
-    )
+    shifts = [0, *(22, 44) * bool(symbols or others), *(name.size * lines for lines in (1.3, 2, 2.7) if others)]
+    heights = (inside(name.y + shift * way, tall, bottom) for shift in shifts for way in (-1, 1))
     return min((name._replace(y=y) for y in dict.fromkeys(heights)), key=hidden)

@@ -67,6 +67,8 @@ Drawing = tuple[Any, ...]
 class _Drawn(NamedTuple):
     text: str
     symbols: dict[str, tuple[Shape, ...]]
+    inner: dict[Drawing, "_Drawn"]
+    """What it repeated in its turn, kept for when only some of that changes."""
 
 
 class Memory:
@@ -103,15 +105,24 @@ class Sheet:
             self._drawn[drawing] = drawn = known.get(drawing) or self._apart(drawing)
             texts.append(drawn.text)
             symbols.update(drawn.symbols)
+            self._drawn.update(drawn.inner)
         self.group(parent, data_gap=str(len(self._gaps)))
         self._gaps.append("".join(texts))
-        self._define_symbols(symbols)
+        if self._wanted is None:
+            self._define_symbols(symbols)
+        else:
+            self._wanted.update(symbols)
 
     def _apart(self, drawing: Drawing) -> _Drawn:
-        holder, self._wanted = self.svg.g(), {}
+        holder, outer = self.svg.g(), (self._wanted, self._drawn)
+        self._wanted, self._drawn = {}, {}
         drawing[0](self, holder, *drawing[1:])
-        symbols, self._wanted = self._wanted, None
-        return _Drawn(_text(holder)[len("<g>") : -len("</g>")], symbols)
+        drawn = _Drawn(self._filled(holder)[len("<g>") : -len("</g>")], self._wanted, self._drawn)
+        self._wanted, self._drawn = outer
+        return drawn
+
+    def _filled(self, element: Element) -> str:
+        return _GAP.sub(lambda gap: self._gaps[int(gap[1])], _text(element))
 
     def group(self, parent: Element, title: str = "", **attributes: Attribute) -> Element:
         group = parent.add(self.svg.g(**attributes))
@@ -170,7 +181,7 @@ class Sheet:
         if self._memory is None:
             return _text(self.svg)
         self._memory.drawn = self._drawn
-        return _GAP.sub(lambda gap: self._gaps[int(gap[1])], _text(self.svg))
+        return self._filled(self.svg)
 
 
 def _text(element: Element) -> str:
