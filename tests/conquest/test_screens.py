@@ -81,9 +81,9 @@ def test_a_town_offers_only_regiments_and_says_what_an_upgrade_takes(war):
 
 def test_a_lord_is_offered_only_the_spells_that_he_could_cast(war):
     def spells():
-        return [name for name, _ in card(war, "The wizard lord with Spears").facts]
+        return [note.split()[0] for note in card(war, "Wizard lord").notes]
 
-    assert spells() == ["Plague", "Sustenance", "Cavalry", "Settle Down", "Mirror"]
+    assert spells() == ["Plague", "Sustenance", "Cavalry", "Settle", "Mirror"]
     while war.state().clock.phase != "spells":
         give(war, DESK, "advance")
     assert spells() == ["Mirror"]

@@ -45,7 +45,7 @@ SETUP = (
     Phase(
         "placement",
         "Placement",
-        about="Places every settlement that is still to be placed.",
+        about="Any settlement that is left is placed for its owner.",
         opening=_INITIATIVE,
         closing=(Step(placement.place_for_everyone),),
         complete=placement.all_placed,
@@ -53,7 +53,7 @@ SETUP = (
     Phase(
         "muster",
         "Muster",
-        about="Gives standard armies to any seat that has mustered none, and opens turn 1.",
+        about="A seat that has mustered no army gets the standard ones, and turn 1 opens.",
         opening=(Step(enlisting.open_muster, muster.starting),),
         closing=(
             # A seat that joined during the muster may not have placed yet.

@@ -49,6 +49,7 @@ def _later(module: str, function: str) -> Callable[..., Any]:
 RULES = RuleSet(
     name="conquest",
     title="Conquest",
+    about="Armies march over a hex map, found and take settlements, and cast spells.",
     turns=20,
     records=(
         Account,

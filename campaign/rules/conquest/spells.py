@@ -160,14 +160,16 @@ def _take_this(game: Game, lord: Army, cast: Cast) -> None:
 
 SPELLS = {
     "gate": Spell("Gate", "opens a portal from this gate to another", True, _gate_problem, _open_portal),
-    "plague": Spell("Plague", "a hex within {0.plague_range} feeds {0.plague} fewer", True, _plague_problem, _plague),
-    "sustenance": Spell("Sustenance", "every hex feeds this army {0.sustenance} more", True, None, _sustenance),
+    "plague": Spell(
+        "Plague", "makes a hex within {0.plague_range} feed {0.plague} fewer", True, _plague_problem, _plague
+    ),
+    "sustenance": Spell("Sustenance", "feeds {0.sustenance} points of this army", True, None, _sustenance),
     "cavalry": Spell(
-        "Cavalry", "a portal to a settlement of yours, if {0.cavalry_dice}d6 beats the distance", True,
+        "Cavalry", "opens a portal home, if {0.cavalry_dice}d6 beats the distance", True,
         _homeward_problem, _open_portal,
     ),
     "settle-down": Spell(
-        "Settle Down", "a portal to a settlement of yours, if {0.settle_dice}d6 beats the distance", True,
+        "Settle Down", "opens a portal home, if {0.settle_dice}d6 beats the distance", True,
         _homeward_problem, _open_portal,
     ),
     "mirror": Spell("Mirror", "shows a hex within {0.mirror_range}, after moving", False, _mirror_problem, _mirror),

@@ -60,7 +60,7 @@ Force = Annotated[str, Choice("Force", _fighting)]
 Standing = Annotated[int, Number("Points still standing")]
 Fled = Annotated[int, Number("Points that fled the table")]
 GeneralFell = Annotated[bool, Flag("Its general fell")]
-Successor = Annotated[str, Choice("Who takes command if the general fell", SUCCESSORS)]
+Successor = Annotated[str, Choice("If so, who leads", SUCCESSORS)]
 
 
 @command("losses", "Report a force's losses", closed=no_battle_open)

@@ -76,7 +76,7 @@ def ask_retreat(game: Game, id: str) -> None:
         # Asked aloud, it is offered only where any army could go, which betrays nothing of how this one moves.
         plain = Army(id=army.id, seat=army.seat, name=army.name, hex=army.hex, points=1, leadership=army.leadership)
         aloud = () if game.settings.secrets == "fog" else _ways_back(game, plain)
-        text = f"{pin_for(game, armies).name} is beaten at {place_name(game, army.hex)}. Where does it retreat to?"
+        text = f"The battle at {game.label(army.hex)} is lost. Where does {pin_for(game, armies).name} retreat to?"
         answer = game.ask(army.seat, "retreat", id, text, options, options[0].value, aloud=aloud)
         answer_ahead(game, army.seat, "retreat", id, answer)
 

@@ -93,10 +93,10 @@ def _pin_card(view: View, pin: Pin) -> Card:
 
 def _land_card(view: View, hex: Hex) -> Card:
     land, seat = board(view).terrain(hex), view.seat
-    feeds = Larder(view, seat)[hex] if seat and not settlement_at(view, hex) else land.support * 1000
+    feeds = Larder(view, seat)[hex] if seat else land.support * 1000
     cheap = by_terrain(traits(view, seat).costs) if seat else {}
     cost = cheap.get(terrain_row(view.map.cells[hex]), land.cost)
-    facts = ("Cost to enter", str(cost or "closed")), ("Feeds", str(feeds))
+    facts = ("Cost to enter", str(cost or "closed")), *[("Feeds", str(feeds))] * (not settlement_at(view, hex))
     notes = [
         f"{f'{site.name}: {site.kind}' if site.name else site.kind.capitalize()}. {_SITES[site.kind]}"
         for site in view.map.sites_at(hex)

@@ -51,7 +51,8 @@ def army_card(view: View, army: Army, actions: tuple[Action, ...] = ()) -> Card:
     warnings += army_warnings(view, army) if mine else []
     facts += [("Wounds", army.wounds)] * bool(army.wounds) + [("Banner", army.banner)] * bool(army.banner)
     notes += ["Its general fell. It neither gives nor takes troops until it merges whole."] * army.shaken
-    where = f"{'In' if settlement_at(view, army.hex) else 'At'} {place_name(view, army.hex)}"
+    home = settlement_at(view, army.hex)
+    where = f"In {home.name}" if home else f"In the field ({view.map.cells[army.hex]})"
     return Card(
         army.name, where if mine else f"{view.name(army.seat)} · {where}", army.seat, army.hex, tuple(facts),
         tuple(notes), tuple(filter(None, warnings)), (_orders(view, army) if mine else ()) + actions,

@@ -58,7 +58,7 @@ def _card(view: View, lord: Army) -> Card:
     able = [spell for spell in SPELLS if any(_can_cast(view, lord, spell, at) for at in _trials(view, lord, spell))]
     if not (lord.wounds or any(each.wounds for each in characters_of(view, lord))):
         able = [spell for spell in able if spell != "bandaid"]
-    facts = tuple((SPELLS[spell].title, SPELLS[spell].about.format(tables(view).magic)) for spell in able)
+    notes = tuple(f"{SPELLS[spell].title} {SPELLS[spell].about.format(tables(view).magic)}." for spell in able)
     this = texts(army=lord.id)
     actions = [
         Action("cast", f"Cast {SPELLS[spell].title}", this | texts(spell=spell), shown=())
@@ -66,11 +66,11 @@ def _card(view: View, lord: Army) -> Card:
         if SPELLS[spell].problem is None
     ]
     if aimed := [Option(each, SPELLS[each].title) for each in able if SPELLS[each].problem and each != "take-this"]:
-        actions.append(Action("cast", "Aim by hex number", this, shown=("spell", "hex"), options={"spell": aimed}))
+        actions.append(Action("cast", "Cast by hex number", this, shown=("spell", "hex"), options={"spell": aimed}))
     for capital in capitals if "take-this" in able else ():
         fixed = this | texts(spell="take-this", hex=view.label(capital.hex))
         actions.append(Action("cast", f"Send to {capital.name}", fixed, options={"units": unit_options(lord.units)}))
-    return Card(f"The wizard lord with {lord.name}", seat=lord.seat, hex=lord.hex, facts=facts, actions=tuple(actions))
+    return Card("Wizard lord", f"With {lord.name}", lord.seat, lord.hex, notes=notes, actions=tuple(actions))
 
 
 def _trials(view: View, lord: Army, spell: str) -> list[Hex]:

@@ -144,7 +144,8 @@ def with_fates(view: View, battle: Battle, force: Fielded, losses: Action) -> Ac
         )
     # A named general has a tick of their own.
     answered = texts(general_fell=False) if len(armies) == 1 and any(each.leads for each in characters) else {}
-    return replace(losses, fixed={**losses.fixed, **answered}, also=(*losses.also, *parts))
+    labels = {"successor": "If the general fell, who leads"} if answered else {}
+    return replace(losses, fixed={**losses.fixed, **answered}, also=(*losses.also, *parts), labels=labels)
 
 
 def _fate_form(view: View, battle: Battle, character: Character) -> Action:

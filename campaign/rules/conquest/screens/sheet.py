@@ -23,6 +23,7 @@ def sheet(view: View, battle: Battle) -> Sheet:
         "Each side's target is its lead in victory points. If neither meets its own, the battle is drawn and the "
         "attacker goes back. A side that scores nothing cannot win, and loses to one that scores at all."
     )
+    scoring += " Only the two sides are shown the points and targets." * (muster is None)
     sections = [
         Section("The table", grid=Grid(("", ""), tuple(_table(view, battle, muster)))),
         Section("Winning", scoring),
@@ -56,10 +57,8 @@ def _side(view: View, battle: Battle, muster: Muster | None, number: int) -> Car
     side, role = battle.sides[number], ("Attacker", "Defender")[number]
     notes = [f"Played by {view.name(seat)}." for seat in filter(None, [battle.substitutes[number]])]
     if muster is None:
-        notes += [force_name(view, battle, number, force) for force in side.forces]
-        return Card(
-            side.name, role, side.seats[0], notes=(*notes, "Points and targets are shown to the two sides only.")
-        )
+        names = (force_name(view, battle, number, force).removeprefix(f"{side.name}'s ") for force in side.forces)
+        return Card(side.name, role, side.seats[0], notes=(*notes, *names))
     needs = judge(*muster.points, 0, 0, tables(view).battles).needs[number]
     for force in muster.sides[number]:
         start = f", from {view.label(force.approach)}" if force.approach else ""
