@@ -12,8 +12,7 @@ from sqlite_utils import Database
 
 from campaign.store import schema
 from campaign.store.drafts import whole_file
-from campaign.store.signature import has_log as has_log
-from campaign.store.signature import log_of
+from campaign.store.signature import has_log, log_of
 from campaign.store.troubles import Unavailable, code_of, damaged, explained
 from hexmap.refusal import Refusal
 
@@ -92,7 +91,8 @@ class CampaignFile:
     def writing(self) -> Iterator[Database]:
         """All of the writes inside, or none. Taking the write lock first keeps two writers from deadlocking.
 
-        The wait is here and not in SQLite, so that other threads can read meanwhile.
+        The wait is here and not in SQLite, so that other threads can read meanwhile. It may be nested in another
+        write, but not in a read, whose moment another process may since have left behind.
         """
         began = moved = time.monotonic()
         seen = None
@@ -108,10 +108,14 @@ class CampaignFile:
                     moved, seen = now, version
             time.sleep(_BETWEEN_TRIES)
 
-    def meta(self, name: schema.Meta) -> str | None:
+    def text(self, sql: str, *values: object) -> str | None:
+        """The one value that a query finds, if it finds any."""
         with self.reading() as db:
-            row = db.execute("select value from meta where name = ?", [name]).fetchone()
+            row = db.execute(sql, values).fetchone()
         return str(row[0]) if row else None
+
+    def meta(self, name: schema.Meta) -> str | None:
+        return self.text("select value from meta where name = ?", name)
 
     def set_meta(self, name: schema.Meta, value: str) -> None:
         with self.writing() as db:

@@ -13,13 +13,11 @@ PUBLIC, ORGANISER, JOIN = "public", "organiser", "join"
 def tokens(file: CampaignFile) -> dict[str, str]:
     """Each holder's token."""
     with file.reading() as db:
-        return {row["holder"]: row["token"] for row in db.table("links").rows}
+        return dict(db.execute("select holder, token from links").fetchall())
 
 
 def holder_of(file: CampaignFile, token: str) -> str | None:
-    with file.reading() as db:
-        row = db.execute("select holder from links where token = ?", [token]).fetchone()
-    return str(row[0]) if row else None
+    return file.text("select holder from links where token = ?", token)
 
 
 def issue(file: CampaignFile, holder: str) -> str:
@@ -45,9 +43,7 @@ def codes(file: CampaignFile) -> dict[str, str]:
 
 
 def token_for_code(file: CampaignFile, typed: str) -> str | None:
-    with file.reading() as db:
-        row = db.execute("select token from links where replace(code, ' ', '') = ?", [letters(typed)]).fetchone()
-    return str(row[0]) if row else None
+    return file.text("select token from links where replace(code, ' ', '') = ?", letters(typed))
 
 
 def claim(file: CampaignFile, holder: str, key: str) -> str:
@@ -58,21 +54,17 @@ def claim(file: CampaignFile, holder: str, key: str) -> str:
 
 
 def claimed(file: CampaignFile, key: str) -> str | None:
-    with file.reading() as db:
-        row = db.execute("select token from links where claim = ?", [key]).fetchone()
-    return str(row[0]) if row else None
+    return file.text("select token from links where claim = ?", key)
 
 
 def sheet_token(file: CampaignFile, battle: str, seat: str) -> str:
     """Made when it is first wanted, and the same on every later copy of the sheet."""
-    asked = "select token from sheet_links where battle = ? and seat = ?", [battle, seat]
-    with file.reading() as db:
-        if row := db.execute(*asked).fetchone():
-            return str(row[0])
+    asked = "select token from sheet_links where battle = ? and seat = ?", battle, seat
+    if token := file.text(*asked):
+        return token
     with file.writing() as db:
-        row = db.execute(*asked).fetchone()
-        token = str(row[0]) if row else secrets.token_urlsafe(16)
-        if not row:
+        if not (token := file.text(*asked)):
+            token = secrets.token_urlsafe(16)
             db.execute("insert into sheet_links (token, battle, seat) values (?, ?, ?)", [token, battle, seat])
     return token
 
@@ -90,8 +82,7 @@ def revoke_sheets(file: CampaignFile, battles: Iterable[str]) -> None:
 
 
 def is_used(file: CampaignFile, holder: str) -> bool:
-    with file.reading() as db:
-        return db.table("links").count_where("holder = ? and used", [holder]) > 0
+    return file.text("select token from links where holder = ? and used", holder) is not None
 
 
 def mark_used(file: CampaignFile, holder: str, *, used: bool = True) -> None:

@@ -21,16 +21,13 @@ class Maps:
         if hash not in self._read:
             from hexmap.formats.toml_map import loads
 
-            with self._file.reading() as db:
-                row = db.execute("select text from maps where hash = ?", [hash]).fetchone()
-            if row is None:
+            if (text := self._file.text("select text from maps where hash = ?", hash)) is None:
                 raise Refusal(f"{self._file.path} is damaged: its map is missing. Restore it from a backup.")
-            self._read.setdefault(hash, loads(row[0], f"the map in {self._file.path}", self._picture))
+            self._read.setdefault(hash, loads(text, f"the map in {self._file.path}", self._picture))
         return self._read[hash]
 
     def holds(self, hash: str) -> bool:
-        with self._file.reading() as db:
-            return db.execute("select 1 from maps where hash = ?", [hash]).fetchone() is not None
+        return self._file.text("select hash from maps where hash = ?", hash) is not None
 
     def add(self, hexmap: HexMap) -> str:
         from hexmap.formats.toml_map import dumps

@@ -7,7 +7,7 @@ from campaign.rules.conquest.tables import shipped_tables
 from hexmap.generate import generate
 from tests.conquest import invariants
 from tests.harness.kit import Kit
-from tests.harness.playing import SECRETS, attempt, begin  # noqa: F401
+from tests.harness.playing import SECRETS, begin
 
 FACTIONS = (*shipped_tables().factions, "", "Sky Pirates")
 _SEATS = (10, 4, 4, 2, 3, 6, 4, 5)

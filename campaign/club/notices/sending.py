@@ -47,7 +47,7 @@ def send(campaign: Campaign, settle: float = 0, stopped: Callable[[], bool] = bo
 
 def remember_address(campaign: Campaign, public_url: str | None) -> None:
     """Kept in the file, so that what cron sends ends with the address too."""
-    if (campaign.file.meta("address") or "") != (public_url or ""):
+    if known_address(campaign) != (public_url or ""):
         campaign.file.set_meta("address", public_url or "")
 
 
@@ -83,10 +83,10 @@ def _send_to(
     from campaign.club.notices import services
 
     file, title = campaign.file, defused(campaign.view().settings.title)
-    messages = [[notice] for notice in notices if notice.gazette], [[each for each in notices if not each.gazette]]
+    gazettes, news = [[each] for each in notices if each.gazette], [each for each in notices if not each.gazette]
     delivered, problem = 0, "Hexmarch was stopped, or could not write the notice."
     try:
-        for message in filter(None, (*messages[0], *messages[1])):
+        for message in filter(None, (*gazettes, news)):
             turn = message[0].gazette
             board = picture(turn) if turn and services.takes_pictures(destination.url) else None
             services.deliver(destination.url, title, _worded(campaign, message), board)

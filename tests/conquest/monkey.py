@@ -1,1 +1,0 @@
-from tests.harness.monkey import any_call, offered, press  # noqa: F401
