@@ -134,16 +134,21 @@ class Shelf:
 
     def find(self, token: str, *, used: bool = True) -> tuple[Campaign, Actor] | None:
         """The campaign that a link opens, and for whom. `used` counts this as a seat's first use of it."""
-        known = self._by_token.get(token)
-        for campaign in [known] if known else self.campaigns():
-            if (actor := campaign.actor_for(token)) is not None:
-                self._by_token[token] = campaign
-                if actor.seat and used:
-                    # A full disk must not keep a player from looking. The next visit tries again.
-                    with suppress(Unavailable):
-                        links.mark_used(campaign.file, actor.seat)
-                return campaign, actor
-        return None
+        if (campaign := self.holding(token)) is None or (actor := campaign.actor_for(token)) is None:
+            return None
+        if actor.seat and used:
+            # A full disk must not keep a player from looking. The next visit tries again.
+            with suppress(Unavailable):
+                links.mark_used(campaign.file, actor.seat)
+        return campaign, actor
+
+    def holding(self, token: str) -> Campaign | None:
+        """The campaign that a link opens, or did until it was replaced."""
+        if known := self._by_token.get(token):
+            return known
+        if found := next((campaign for campaign in self.campaigns() if campaign.actor_for(token)), None):
+            self._by_token[token] = found
+        return found
 
     def path_for_code(self, typed: str) -> str:
         """Where a word code leads: to a seat, or to the join form."""
@@ -204,5 +209,10 @@ def _host_path(folder: Path) -> str:
 
 def _last_written(path: Path) -> float:
     """While a campaign is open, its changes go to the write-ahead log beside it."""
-    files = (file.stat() for file in (path, path.with_name(f"{path.name}-wal")) if file.exists())
-    return max((file.st_mtime for file in files if file.st_size), default=0)
+    times = [0.0]
+    for file in (path, path.with_name(f"{path.name}-wal")):
+        # A command that closes the file meanwhile takes the log away.
+        with suppress(FileNotFoundError):
+            if (found := file.stat()).st_size:
+                times.append(found.st_mtime)
+    return max(times)

@@ -1,7 +1,5 @@
 """The pinboard in a browser. Each page parses a request, calls the club and renders a view."""
 
-import mimetypes
-
 from flask import Flask
 from jinja2 import StrictUndefined
 
@@ -24,6 +22,7 @@ from campaign.web import (
     noticeboard,
     one_off,
     pasting,
+    pins,
     play,
     redrawing,
     seats,
@@ -33,6 +32,8 @@ from campaign.web import (
     week,
 )
 from campaign.web.guards import guard
+from campaign.web.polling import Polling
+from campaign.web.static_files import serve_static
 from campaign.web.visit import open_visit
 
 __all__ = ["create_app"]
@@ -40,11 +41,8 @@ __all__ = ["create_app"]
 
 def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
     """`public_url` is the address that players reach, where that is not the one in the organiser's browser."""
-    # Windows takes these from its registry, where they are often wrong, and a browser then refuses the modules.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
     root = assets_root()
-    app = Flask(__name__, template_folder=root / "templates", static_folder=root / "static")
+    app = Flask(__name__, template_folder=root / "templates", static_folder=None)
     app.config.update(SHELF=shelf, PUBLIC_URL=public_url)
     app.url_map.strict_slashes = False
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
@@ -54,34 +52,25 @@ def create_app(shelf: Shelf, public_url: str | None = None) -> Flask:
     guard(app)
     app.url_value_preprocessor(open_visit)
     laptop.cover_seats(app)
-    transfer.economise(app)
+    app.after_request(transfer.compress_and_tag)
+    app.wsgi_app = Polling(app, shelf)  # type: ignore[method-assign]
 
+    serve_static(app, root / "static")
+    _add_pages(app)
+    return app
+
+
+def _add_pages(app: Flask) -> None:
+    host_link, link = f"{HOST_PREFIX}/<host_token>", f"{LINK_PREFIX}/<token>"
     app.register_blueprint(host.front)
     app.register_blueprint(entrances.pages)
-    app.register_blueprint(host.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
-    app.register_blueprint(tools.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
-    link = f"{LINK_PREFIX}/<token>"
-    app.register_blueprint(desk.pages, url_prefix=link)
-    app.register_blueprint(seats.pages, url_prefix=link)
-    app.register_blueprint(pasting.pages, url_prefix=link)
-    app.register_blueprint(week.pages, url_prefix=link)
-    app.register_blueprint(mending.pages, url_prefix=link)
-    app.register_blueprint(redrawing.pages, url_prefix=link)
-    app.register_blueprint(one_off.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
-    app.register_blueprint(my_maps.pages, url_prefix=f"{HOST_PREFIX}/<host_token>")
-    app.register_blueprint(editor.pages, url_prefix=f"{HOST_PREFIX}/<host_token>/editor", name="host-editor")
+    for module in (host, tools, one_off, my_maps):
+        app.register_blueprint(module.pages, url_prefix=host_link)
+    app.register_blueprint(editor.pages, url_prefix=f"{host_link}/editor", name="host-editor")
     app.register_blueprint(editor.pages, url_prefix=f"{link}/editor")
-    for pages in (
-        play.pages,
-        board.pages,
-        battles.pages,
-        console.pages,
-        chronicle.pages,
-        tables.pages,
-        noticeboard.pages,
-        downloads.pages,
-        exports.pages,
-    ):
-        app.register_blueprint(pages, url_prefix=link)
-        app.register_blueprint(pages, url_prefix=f"{link}/as/<acting>", name=f"{pages.name}-acting")
-    return app
+    for module in (desk, seats, pasting, week, mending, redrawing):
+        app.register_blueprint(module.pages, url_prefix=link)
+    # The desk or a deputy can also open these for a seat.
+    for module in (play, board, pins, battles, console, chronicle, tables, noticeboard, downloads, exports):
+        app.register_blueprint(module.pages, url_prefix=link)
+        app.register_blueprint(module.pages, url_prefix=f"{link}/as/<acting>", name=f"{module.pages.name}-acting")

@@ -15,6 +15,7 @@ from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card, Target
 from campaign.engine.records import Seat
 from campaign.engine.state import View
+from campaign.web import pins
 from campaign.web.pages import page, render
 from campaign.web.pictures import terrain_name
 from campaign.web.ruler import Ruler, asked_ruler
@@ -103,6 +104,7 @@ class Board:
         """What the page's script draws over the board, and where it looks first."""
         panel, chosen, mine = self.panel, self.panel.chosen, self.my_pins
         return {
+            "pins": pins.version(self.view, self.scene),
             "hex": panel.hex,
             "force": panel.held.force if panel.held else "",
             "reach": [
@@ -162,7 +164,8 @@ def _panel(view: View) -> Panel:
     other = _inspected(view, to, "")
     if panel.held is None or any(card.force for card in other.cards):
         return other
-    return replace(aimed, problem=f"{view.label(to)} is out of reach this turn. Choose a marked hex.")
+    problem = f"{view.label(to)} is out of reach this {view.rules.turn_word}. Choose a marked hex."
+    return replace(aimed, problem=problem)
 
 
 def _inspected(view: View, hex: Hex, force: str) -> Panel:

@@ -60,9 +60,16 @@ class WithoutTokens(logging.Filter):
 def guard(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.extensions["guesses"] = Guesses()
+    app.before_request(_limit_typed_forms)
     app.before_request(_refuse_other_sites)
     app.after_request(_add_headers)
     app.register_error_handler(Exception, _explain)
+
+
+def _limit_typed_forms() -> None:
+    """Werkzeug holds only a multipart form's fields to this limit, and would split 20 MB into millions of them."""
+    if request.mimetype == "application/x-www-form-urlencoded":
+        request.max_content_length = request.max_form_memory_size
 
 
 def _refuse_other_sites() -> None:
@@ -109,4 +116,4 @@ def _explain(error: Exception) -> tuple[str, int] | tuple[str, int, list[tuple[s
         # Flask's own report would name the path, and so the token.
         current_app.logger.error("%s %s failed", request.method, request.url_rule, exc_info=error)
     title, text = _TROUBLES.get(status, _UNUSABLE)
-    return render_template("trouble.html", title=title, text=text), status, headers
+    return render_template("trouble.html", title=title, text=text, wrong_link=status in (404, 429)), status, headers

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import ParamSpec
@@ -28,10 +29,13 @@ _INSIDE_LINK = re.compile(r"(/[\w-]+)*/?(\?[\w=&%-]*)?", re.ASCII)
 
 def read_calls(values: Mapping[str, str]) -> list[Call]:
     """`0` names the first command, and `0.to` is one of its fields."""
+    fields: dict[str, dict[str, str]] = defaultdict(dict)
+    for key, value in values.items():
+        if value and (field := _FIELD.fullmatch(key)):
+            fields[field[1]][field[2]] = value
     calls: list[Call] = []
     while name := values.get(place := str(len(calls))):
-        fields = ((_FIELD.fullmatch(key), value) for key, value in values.items())
-        calls.append(Call(name, {key[2]: value for key, value in fields if key and key[1] == place and value}))
+        calls.append(Call(name, fields[place]))
     filled = [each for place, each in enumerate(calls) if values.get(f"untouched-{place}") != fingerprint(each.values)]
     if calls and not filled:
         raise Refusal("Nothing was entered, so nothing was changed. Fill in what you know, and send it again.")
@@ -127,7 +131,7 @@ def _carry_out(visit: Visit, calls: Sequence[Call], values: Mapping[str, str]) -
 def _refuse_stale(visit: Visit, first: Call, values: Mapping[str, str]) -> None:
     view, turn = visit.view, values.get("turn", "")
     if turn and turn != str(view.turn):
-        written = "during set-up" if turn == "0" else f"in turn {turn[:4]}"
+        written = "during set-up" if turn == "0" else f"in {view.rules.turn_word} {turn[:4]}"
         raise Refusal(
             f"That form was opened {written}, and the campaign has moved on ({moment(view)}). Nothing was changed. "
             "Check the page, and send it again if you still mean it."

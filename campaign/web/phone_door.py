@@ -51,7 +51,7 @@ class PhoneDoor:
             if self._stop:
                 self._stop()
             self._stop, self.address = None, ""
-            self._announce(self._at_first)
+            self._app.config["LISTENING"] = self._at_first
 
     def _serve(self, listener: socket.socket) -> None:
         place = listener.getsockname()
@@ -69,9 +69,4 @@ class PhoneDoor:
 
         (thread := threading.Thread(target=run, daemon=True)).start()
         self._stop, self.address = stop, network.http_address(*place)
-        self._announce(place)
-
-    def _announce(self, place: tuple[str, int]) -> None:
         self._app.config["LISTENING"] = place
-        # An open desk shows the address, and would otherwise be told that nothing has changed.
-        self._app.extensions["etags"].clear()

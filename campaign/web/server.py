@@ -3,12 +3,11 @@
 import errno
 import logging
 import re
-import signal
 import socket
 import threading
 import webbrowser
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,19 +16,22 @@ from flask import Flask
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from campaign.club.duties import on_duty
-from campaign.club.shelf import HOST_PREFIX, LINK_PREFIX, Shelf, link_paths
+from campaign.club.shelf import HOST_PREFIX, JOIN_PREFIX, LINK_PREFIX, REPORT_PREFIX, Shelf, link_paths
 from campaign.web import create_app
 from campaign.web.guards import LARGEST_REQUEST, WithoutTokens
 from campaign.web.network import EVERY_INTERFACE, http_address, is_this_computer
 from campaign.web.phone_door import PhoneDoor
+from campaign.web.process import stopping_tidily, tuned
 from hexmap.refusal import Refusal, listed
 
-_THREADS = 8
-# A club's phones each keep a few connections open between polls.
-_CONNECTIONS = 400
+# Up to three may be making pictures, three rendering polls, and two holding up someone who guesses links.
+_THREADS = 12
+# Windows can watch no more than 512. A browser opens up to six at a first visit, but waitress closes one after a 304,
+# and the others are closed once they have been idle for these seconds.
+_CONNECTIONS, _IDLE = 500, 20
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 # Under one of these, a path that a proxy has stripped could not be told from one that it has not.
-_OWN_PATHS = (LINK_PREFIX, HOST_PREFIX, "/static", "/badge", "/join", "/report")
+_OWN_PATHS = (LINK_PREFIX, HOST_PREFIX, JOIN_PREFIX, REPORT_PREFIX, "/static", "/badge", "/maps")
 
 
 def serve(
@@ -46,7 +48,7 @@ def serve(
     prefix = urlsplit(public_url or "").path
     logging.getLogger("waitress").addFilter(WithoutTokens())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with suppress(KeyboardInterrupt), _stopping_on_sigterm(), _listen(host, port) as listener:  # noqa: SIM117
+    with suppress(KeyboardInterrupt), stopping_tidily(), tuned(_CONNECTIONS), _listen(host, port) as listener:  # noqa: SIM117
         with Shelf(files, folder) as shelf:
             app = create_app(shelf, public_url)
             app.config["LISTENING"] = host, listener.getsockname()[1]
@@ -72,7 +74,9 @@ def make_server(
 ) -> BaseWSGIServer | MultiSocketServer:
     return create_server(
         app, connections, sockets=[listener], threads=_THREADS, ident="Hexmarch",
-        url_prefix=prefix, connection_limit=_CONNECTIONS, max_request_body_size=5 * LARGEST_REQUEST,
+        url_prefix=prefix, connection_limit=_CONNECTIONS, channel_timeout=_IDLE, cleanup_interval=_IDLE // 4,
+        # Well over our own limit, so that most who pass that get our page about it and not waitress's.
+        max_request_body_size=5 * LARGEST_REQUEST,
         # select(), the default, stops the server at descriptor 1024, and a connection may take three.
         asyncore_use_poll=True,
     )  # fmt: skip
@@ -114,16 +118,3 @@ def _listen(host: str, port: int) -> socket.socket:
 def _address(host: str, port: int) -> str:
     name = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return http_address(name, port)
-
-
-@contextmanager
-def _stopping_on_sigterm() -> Iterator[None]:
-    """Treat SIGTERM as Ctrl-C, so that requests finish and each campaign is left as one whole file."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)

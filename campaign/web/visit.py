@@ -30,7 +30,6 @@ class Visit:
 
     def __init__(self, campaign: Campaign, actor: Actor, token: str) -> None:
         self.campaign, self.actor = campaign, actor
-        self.last_entry = campaign.journal.last()
         self.view: View = campaign.view(actor.seat)
         self.link = request.script_root + link_path(token)
         self.acting = bool(actor.seat and actor.organiser)

@@ -46,7 +46,7 @@ export class Board {
   /** @type {Hex | null} */
   cursor = null;
   #pinsTag = "";
-  #pinsAsked = 0;
+  #fetchingPins = false;
   #shown = "";
   #land = "";
   #wasInPanel = false;
@@ -95,12 +95,11 @@ export class Board {
     new ResizeObserver(() => this.element.clientWidth && this.camera.pan(0, 0)).observe(this.viewport);
     document.addEventListener("click", (event) => this.#clicked(event));
     document.addEventListener("focusin", ({ target }) => (this.#wasInPanel = Boolean(target.closest("#panel"))));
-    document.addEventListener("hexmarch:polled", () => this.#fetchLand().then(() => this.#fetchPins()));
+    document.addEventListener("hexmarch:polled", () => this.#catchUp());
     document.addEventListener("hexmarch:drawn", ({ detail }) => {
       this.#redraw();
-      this.#fetchLand();
       if (detail.polled) return;
-      this.#fetchPins();
+      this.#catchUp();
       // The panel has closed under the keyboard.
       if (this.#wasInPanel && document.activeElement === document.body) this.viewport.focus({ preventScroll: true });
     });
@@ -188,6 +187,7 @@ export class Board {
   #redraw() {
     const { camera, grid, marks } = this;
     this.overlay.drawMarks(marks);
+    this.world.classList.toggle("reaching", marks.reach.length > 0);
     const chosen = JSON.stringify([marks.hex, marks.force, marks.route]);
     if (chosen === this.#shown) return;
     this.#shown = chosen;
@@ -198,6 +198,11 @@ export class Board {
     const box = grid.box(marks.route.length ? marks.route : [marks.hex, ...marks.reach.map((target) => target.hex)]);
     if (camera.scale < TOO_SMALL) camera.fit(box, COMFORTABLE, this.room);
     else camera.reveal(box, this.room);
+  }
+
+  async #catchUp() {
+    await this.#fetchLand();
+    await this.#fetchPins();
   }
 
   /** The organiser may change the map while the page is open. */
@@ -223,16 +228,24 @@ export class Board {
     }
   }
 
+  /** A busy server may put this off, or send a later version. Each poll tries again until page and pins agree. */
   async #fetchPins() {
-    const mine = ++this.#pinsAsked;
+    const wanted = this.marks.pins;
+    if (this.#fetchingPins || wanted === this.pins.firstChild?.dataset.version) return;
+    this.#fetchingPins = true;
     try {
-      const response = await fetchNewer(this.element.dataset.pins, this.#pinsTag);
+      const address = new URL(this.element.dataset.pins, location.href);
+      address.searchParams.set("version", wanted);
+      const response = await fetchNewer(address.href, this.#pinsTag);
       const svg = await response.text();
-      if (response.status !== 200 || response.redirected || mine !== this.#pinsAsked) return;
+      if (response.status !== 200 || response.redirected) return;
       this.#pinsTag = response.headers.get("ETag") ?? "";
       this.pins.replaceChildren(parsed(svg));
     } catch {
-      // The page's own poll says when the server is out of reach, and the next one asks again.
+      // The page's own poll says when the server is out of reach.
+    } finally {
+      this.#fetchingPins = false;
     }
+    if (wanted !== this.marks.pins) await this.#fetchPins();
   }
 }

@@ -2,10 +2,13 @@
 
 import { morphPage } from "./morph.js";
 
-const PAUSE = 1200;
+/** A pause is stretched or cut by up to this share, so that pages which were kept waiting together drift apart. */
+const JITTER = 0.2;
 const PATIENCE = 15000;
 export const LIVE = { "Hexmarch-Live": "1" };
 
+/** In seconds. The server lengthens it when many pages are open. */
+let pause = 1.2;
 let etag = "";
 /** Counts what the user has asked for, so that an answer which has been overtaken is dropped. */
 let asked = 0;
@@ -43,8 +46,16 @@ export async function exclusively(work) {
     return await work(() => mine === asked);
   } finally {
     pending--;
-    etag = "";
   }
+}
+
+/**
+ * Put up the page that a request has led to.
+ * @param {Response} response @param {string} html @param {boolean} polled
+ */
+export function adopt(response, html, polled) {
+  etag = response.headers.get("ETag") ?? "";
+  morphPage(html, polled);
 }
 
 /** Put a page's address in the bar, without the part that shows a message once. @param {string} url */
@@ -63,7 +74,7 @@ export function show(url) {
       if (!isLatest()) return;
       if (!response.ok || !isThisPage(response.url)) return location.assign(url);
       settleAddress(response.url);
-      morphPage(html, false);
+      adopt(response, html, false);
     } catch {
       sayOffline("Hexmarch cannot be reached. Trying again…");
     }
@@ -76,11 +87,11 @@ async function poll() {
   const html = await response.text();
   if (response.status >= 500) throw new Error(response.statusText);
   sayOffline("");
+  pause = Number(response.headers.get("Hexmarch-Pause")) || pause;
   if (before !== asked || pending) return;
   if (response.status !== 304) {
     if (!response.ok || !isThisPage(response.url)) return location.replace(response.url);
-    etag = response.headers.get("ETag") ?? "";
-    morphPage(html, true);
+    adopt(response, html, true);
   }
   document.dispatchEvent(new Event("hexmarch:polled"));
 }
@@ -88,15 +99,18 @@ async function poll() {
 export function keepLive() {
   settleAddress(location.href);
   let timer = 0;
+  const rest = () => {
+    clearTimeout(timer);
+    timer = setTimeout(beat, 1000 * pause * (1 + JITTER * (2 * Math.random() - 1)));
+  };
   const beat = async () => {
     // A refusal that has outlived its form holds all that is left of what was typed.
     const held = document.querySelector(".notice.refused");
     if (!document.hidden && !pending && !held) {
       await poll().catch(() => sayOffline("Hexmarch cannot be reached, so this page may be out of date. Trying again…"));
     }
-    clearTimeout(timer);
-    timer = setTimeout(beat, PAUSE);
+    rest();
   };
-  timer = setTimeout(beat, PAUSE);
+  rest();
   document.addEventListener("visibilitychange", beat);
 }

@@ -1,7 +1,7 @@
 // Sends forms and follows in-page links without a reload, so the board stays where it was.
 
-import { LIVE, exclusively, isThisPage, sayOffline, settleAddress, show } from "./live.js";
-import { forget, morphPage } from "./morph.js";
+import { LIVE, adopt, exclusively, isThisPage, sayOffline, settleAddress, show } from "./live.js";
+import { forget } from "./morph.js";
 
 const DOUBLE_TAP = 450;
 
@@ -47,7 +47,7 @@ async function send(form, values) {
       forget(form);
       settleAddress(response.url);
     }
-    if (response.ok || response.status === 422) morphPage(html, false);
+    if (response.ok || response.status === 422) adopt(response, html, false);
     else refuse(form, html);
     if (response.status === 422) swapFilesForLines(form);
     document.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });

@@ -8,8 +8,9 @@ from contextlib import suppress
 import psutil
 
 from tests.benchmarks.samples import LARGE, USUAL, Size
-from tests.benchmarks.server import Server, Visitor, served
+from tests.benchmarks.server import Server, served
 from tests.benchmarks.timing import at_most
+from tests.benchmarks.visitor import Visitor
 
 _VISITORS, _PAGES_A_VISITOR = 12, 15
 _TURNS, _TURNS_TO_SETTLE = 100, 20
@@ -29,11 +30,11 @@ def main() -> None:
 
 def _read(server: Server, link: str, turns: int, pictures: bool) -> None:
     """Follow a link's pages, and ask for every third turn's board."""
-    visitor, paths = Visitor(server), [link, f"{link}/state.json", *[f"{link}/board.png"] * pictures]
+    visitor, paths = Visitor(server.port), [link, f"{link}/state.json", *[f"{link}/board.png"] * pictures]
     paths += [f"{link}/board.svg?turn={turn}" for turn in range(0, turns, 3)]
     most = len(paths) + _PAGES_A_VISITOR
     for path in paths:
-        body = visitor.get(path).decode(errors="replace")
+        body = visitor.get(path)
         for found in map(html.unescape, re.findall(rf'(?:href|src)="({link}[^"#]*)', body)):
             if found not in paths and ".png" not in found and len(paths) < most:
                 paths.append(found)
@@ -57,11 +58,12 @@ def _peaks(server: Server, size: Size) -> tuple[float, float]:
 
 def _after_a_turn(server: Server) -> float:
     """The public and two seats look, and the desk closes the turn with everyone's defaults."""
-    visitor, turn = Visitor(server), server.campaign.state().turn
+    visitor, turn = Visitor(server.port), server.campaign.state().turn
     for link in (server.links["public"], *list(server.links["seats"].values())[:2]):
-        visitor.poll(link)
-        visitor.poll(f"{link}/pins.svg")
+        visitor.open(link)
+        visitor.poll()
+    visitor.open(server.links["organiser"])
     while server.campaign.state().turn == turn:
-        visitor.give(server.links["organiser"], "advance", roll_battles="yes")
+        visitor.send({"0": "advance", "0.roll_battles": "yes"})
         assert all(reply.status < 400 for reply in visitor.replies)
     return server.megabytes()

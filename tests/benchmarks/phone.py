@@ -8,9 +8,10 @@ from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 from campaign.engine.commands import Actor
 from tests import chromium
 from tests.benchmarks.samples import LARGE, USUAL, Size
-from tests.benchmarks.server import HOST, served
+from tests.benchmarks.server import served
 from tests.benchmarks.serving import moves
 from tests.benchmarks.timing import at_least, at_most
+from tests.benchmarks.visitor import HOST
 
 _DRAGS, _STEPS = 3, 90
 _COUNT_FRAMES = """() => {

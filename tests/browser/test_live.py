@@ -1,11 +1,31 @@
 """Open pages follow the campaign, and lose nothing that is being typed."""
 
+import re
+from urllib.parse import urlsplit
+
+import pytest
 from playwright.sync_api import expect
 
+from campaign.club.shelf import link_path
+from campaign.web import crowd
+from campaign.web.polling import Polling
+from tests.benchmarks.visitor import Visitor
 from tests.browser.conftest import LAPTOP
-from tests.browser.hands import board_is_up, press
-from tests.table import ANN, DESK, end_turn, give
+from tests.browser.hands import board_is_up
+from tests.table import ANN, BO, DESK, end_turn, give
 from tests.web import border_war
+
+
+def _late_joiner(page):
+    page.locator("summary", has_text="Add a late joiner").click()
+    return page.locator('form[data-command="late-join"]')
+
+
+def _polls(page, count):
+    """Wait until the page has polled so many times more."""
+    page.evaluate(
+        "count => new Promise(done => document.addEventListener('hexmarch:polled', () => --count || done()))", count
+    )
 
 
 def test_a_watchers_pins_move_and_the_terrain_is_not_sent_again(war, open_page):
@@ -22,18 +42,18 @@ def test_a_watchers_pins_move_and_the_terrain_is_not_sent_again(war, open_page):
 
 
 def test_typing_and_a_refusal_outlive_a_change_to_the_page(war, open_page):
-    page = open_page("organiser", "/settings", LAPTOP)
-    name = page.get_by_label("Name", exact=True)
+    page = open_page("organiser", "/seats", LAPTOP)
+    form = _late_joiner(page)
+    name = form.get_by_label("Name", exact=True)
     name.fill("Bo")
-    page.get_by_label("Emblem").select_option("key")
-    press(page, "Add the seat")
+    form.get_by_label("Emblem").select_option("key")
+    form.get_by_role("button").click()
     expect(page.get_by_role("alert")).to_contain_text("already a seat called Bo")
     name.press("End")
     page.keyboard.type("ud")
 
     give(war, DESK, "settings", title="A New Name")
     expect(page.locator(".campaign-title")).to_have_text("A New Name")
-    expect(page.get_by_label("Title")).to_have_value("A New Name")
     expect(page.get_by_role("alert")).to_be_visible()
     page.keyboard.type("ica\n")
     expect(page.locator("#notices")).to_contain_text("Boudica takes a seat")
@@ -52,7 +72,7 @@ def test_a_form_keeps_its_typing_and_focus_when_the_turn_ends(war, open_page):
 
 
 def test_sending_again_after_a_lost_answer_counts_once(war, open_page):
-    page = open_page("organiser", "/settings")
+    page = open_page("organiser", "/seats")
 
     def lose_the_answer(route):
         if route.request.method != "POST":
@@ -60,11 +80,67 @@ def test_sending_again_after_a_lost_answer_counts_once(war, open_page):
         route.fetch()
         return route.abort()
 
-    page.route("**/settings", lose_the_answer)
-    page.get_by_label("Name", exact=True).fill("Cy")
-    press(page, "Add the seat")
+    page.route("**/seats", lose_the_answer)
+    form = _late_joiner(page)
+    form.get_by_label("Name", exact=True).fill("Cy")
+    form.get_by_role("button").click()
     expect(page.get_by_role("alert")).to_contain_text("No answer came")
     page.unroute_all(behavior="wait")
-    press(page, "Add the seat")
+    form.get_by_role("button").click()
     expect(page.locator("#notices")).to_contain_text("Cy takes a seat")
     assert [seat.name for seat in war.view().seats] == ["Ann", "Bo", "Cy"]
+
+
+@pytest.fixture
+def requests(monkeypatch):
+    """The kind of each request that an open page sends. Its polls come quickly, since the server says so."""
+    monkeypatch.setattr(crowd, "LEAST_PAUSE", 0.1)
+    noted, answer = [], Polling.__call__
+
+    def note(polling, environ, start_response):
+        if "HTTP_HEXMARCH_LIVE" in environ:
+            path, query = environ["PATH_INFO"].rpartition("/")[2], re.sub("=[^&]*", "", environ["QUERY_STRING"])
+            noted.append((environ["REQUEST_METHOD"], path, query, "HTTP_IF_NONE_MATCH" in environ))
+        return answer(polling, environ, start_response)
+
+    monkeypatch.setattr(Polling, "__call__", note)
+    return noted
+
+
+def test_the_benchmarks_visitor_sends_what_a_real_page_does(war, open_page, address, requests):
+    def route(actor):
+        army, target = border_war.first_army(war, actor), border_war.open_ground(war, actor)[0]
+        return {"hex": army.hex.label(), "force": army.force, "to": target.hex.label()}
+
+    page = open_page("s1", "/board", LAPTOP)
+    board_is_up(page)
+    _polls(page, 3)
+    page.evaluate("query => import(document.querySelector('script').src.replace('main', 'live'))"
+                  ".then(live => live.show(`?${new URLSearchParams(query)}`))", route(ANN))  # fmt: skip
+    _polls(page, 2)
+    page.locator(".route button").click()
+    page.wait_for_selector(".arrow.planned-move", state="attached")
+    _polls(page, 3)
+    page.close()
+    real = list(requests)
+
+    requests.clear()
+    visitor = Visitor(urlsplit(address).port)
+    visitor.open(link_path(war.link_tokens()["s2"]) + "/board")
+    for step in (lambda: None, lambda: visitor.tap(**route(BO)), lambda: visitor.send(visitor.route_form())):
+        step()
+        visitor.poll()
+        visitor.poll()
+    visitor.connection.close()
+    assert list(dict.fromkeys(requests)) == list(dict.fromkeys(real))
+    assert [sum(path == "pins.svg" for _, path, _, _ in each) for each in (real, requests)] == [2, 2]
+
+
+def test_pins_that_were_put_off_come_with_a_later_poll(war, open_page, requests):
+    page = open_page("public", "/")
+    board_is_up(page)
+    page.route("**/pins.svg*", lambda route: route.fulfill(status=304), times=2)
+    border_war.give_order(war, ANN, border_war.open_ground(war, ANN)[0])
+    page.wait_for_selector(".arrow.planned-move", state="attached")
+    _polls(page, 3)
+    assert sum(path == "pins.svg" for _, path, _, _ in requests) == 2
