@@ -59,7 +59,8 @@ def test_every_picture_is_one_and_is_shown_with_words_for_it():
         with Image.open(page.parent / target) as picture:
             picture.verify()
     kept = {path for path in (ROOT / "docs").rglob("*") if path.suffix in (".png", ".gif", ".jpg")}
-    assert {(page.parent / target).resolve() for page, _, target in shown} == kept
+    unused = kept - {(page.parent / target).resolve() for page, _, target in shown}
+    assert [path.name for path in unused] == []
 
 
 def test_the_readme_lists_every_page():

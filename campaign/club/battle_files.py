@@ -15,7 +15,7 @@ from hexmap.refusal import Refusal
 
 
 def folder_of(home: Path) -> Path:
-    return home.with_name(f"{home.name}.battles")
+    return Path(f"{home}.battles")
 
 
 def locate(campaign: Campaign, name: str) -> Path:

@@ -7,6 +7,7 @@ from tests.harness.playing import begin
 from tests.mighty import invariants
 
 EMPIRES = list(empires())
+_KINDS = ("spy", "patrol", "scout", "raid", "siege", "capture", "plunder", "foiled", "poison", "losses", "ending")
 
 
 def start(folder, ann="cunac", bo="gazzan", seed=1, **changes):
@@ -29,5 +30,5 @@ KIT = Kit(
     desk=lambda view: ("undo", "result", "banner"),
     by_stand_ins=(3 * len(EMPIRES), paired),
     by_monkeys=(len(EMPIRES), lambda folder, seed: paired(folder, seed, auto_setup=False)),
-    happenings={kind: (kind, "") for kind in ("battle", "ending")},
+    happenings={kind: (kind, "") for kind in _KINDS},
 )  # fmt: skip

@@ -97,6 +97,10 @@ def test_a_backup_does_not_take_a_name_that_has_battles_of_its_own(summer, tmp_p
     assert "copy.battles" in hexmarch.refused(f"backup {summer} -o {tmp_path}/copy --force")
 
 
+def test_a_backup_is_not_written_over_a_folder(spring):
+    assert "is a folder" in hexmarch.refused(f"backup {spring} -o '' --force")
+
+
 def test_verify_checks_battles_packed_or_not_and_one_that_is_ruined_stops_no_backup(summer, tmp_path):
     (battle,) = battle_files.folder_of(summer).iterdir()
     edit(battle, "update lines set body = replace(body, 'deploys', 'flees')")
