@@ -1,6 +1,5 @@
 """How fair a map's starts are: what each can eat, build on and walk to."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hexmap.hexes import Hex
@@ -11,7 +10,6 @@ ROOM_RADIUS = 8
 OWN_SPACING = 3
 RIVAL_SPACING = 5
 OBSTACLES: tuple[SiteKind, ...] = ("gate", "ruin", "temple", "chasm")
-_Cliffs = frozenset[tuple[Hex, Hex]]
 
 
 class StartBalance(NamedTuple):
@@ -27,8 +25,7 @@ class StartBalance(NamedTuple):
     """Whether an army can walk here from most starts."""
 
 
-@dataclass(frozen=True)
-class Balance:
+class Balance(NamedTuple):
     map: HexMap
     starts: tuple[StartBalance, ...]
 
@@ -57,14 +54,13 @@ class Balance:
 
 def balance(hexmap: HexMap) -> Balance:
     names = {site.hex: site.name for site in hexmap.sites if site.kind == "start"}
-    cliffs = _cliffs(hexmap)
-    joined = _most_joined(hexmap, list(names), cliffs)
+    joined = _most_joined(hexmap, list(names))
     places = settlement_places(hexmap)
     starts = (
         StartBalance(
             hex=start,
             name=name,
-            food=sum(hexmap.terrain(hex).support for hex in _walk(hexmap, start, cliffs, FOOD_RADIUS)),
+            food=sum(hexmap.terrain(hex).support for hex in _walk(hexmap, start, FOOD_RADIUS)),
             room=len(places[start]),
             rival=min((hexmap.grid.distance(start, other) for other in names if other != start), default=None),
             reachable=start in joined,
@@ -76,9 +72,9 @@ def balance(hexmap: HexMap) -> Balance:
 
 def settlement_places(hexmap: HexMap) -> dict[Hex, list[Hex]]:
     """Where each start's settlements could go, all legal at once, if seats take turns to build close to home."""
-    starts, cliffs = sorted(hexmap.hexes_with("start")), _cliffs(hexmap)
+    starts = sorted(hexmap.hexes_with("start"))
     obstacles = {hex for kind in OBSTACLES for hex in hexmap.hexes_with(kind)}
-    wishes = {start: iter(_best_first(hexmap, start, starts, cliffs)) for start in starts}
+    wishes = {start: iter(_best_first(hexmap, start, starts)) for start in starts}
     barred = {start: set(obstacles) for start in starts}
     places: dict[Hex, list[Hex]] = {start: [] for start in starts}
     while wishes:
@@ -98,50 +94,46 @@ def settlement_places(hexmap: HexMap) -> dict[Hex, list[Hex]]:
 
 def regions(hexmap: HexMap) -> list[set[Hex]]:
     """The stretches of land that can each be walked from end to end, in the order of their first hexes."""
-    cliffs, found, seen = _cliffs(hexmap), [], set[Hex]()
+    found, seen = [], set[Hex]()
     for hex in sorted(hexmap.cells):
         if hex not in seen and hexmap.terrain(hex).cost is not None:
-            found.append(region := _walk(hexmap, hex, cliffs, len(hexmap.cells)))
+            found.append(region := _walk(hexmap, hex, len(hexmap.cells)))
             seen |= region
     return found
 
 
 def ways_out(hexmap: HexMap, hex: Hex) -> set[Hex]:
     """The neighbours that can be stepped to on foot."""
-    return _walk(hexmap, hex, _cliffs(hexmap), 1) - {hex}
+    return set(hexmap.ways_out(hex))
 
 
-def _best_first(hexmap: HexMap, start: Hex, starts: list[Hex], cliffs: _Cliffs) -> list[Hex]:
+def _best_first(hexmap: HexMap, start: Hex, starts: list[Hex]) -> list[Hex]:
     """The land around a start: nearest first, and among equals the furthest from any rival."""
     distance = hexmap.grid.distance
     rivals = [other for other in starts if 0 < distance(start, other) <= 2 * ROOM_RADIUS]
     return sorted(
-        _walk(hexmap, start, cliffs, ROOM_RADIUS),
+        _walk(hexmap, start, ROOM_RADIUS),
         key=lambda hex: (distance(start, hex), -min((distance(hex, rival) for rival in rivals), default=0), hex),
     )
 
 
-def _most_joined(hexmap: HexMap, starts: list[Hex], cliffs: _Cliffs) -> set[Hex]:
+def _most_joined(hexmap: HexMap, starts: list[Hex]) -> set[Hex]:
     """The largest group of starts that can all walk to each other."""
     groups: list[set[Hex]] = []
     for start in starts:
         if not any(start in group for group in groups):
-            groups.append(_walk(hexmap, start, cliffs, len(hexmap.cells)).intersection(starts))
+            groups.append(_walk(hexmap, start, len(hexmap.cells)).intersection(starts))
     return max(groups, key=len, default=set())
 
 
-def _cliffs(hexmap: HexMap) -> _Cliffs:
-    return frozenset(step for a, b, kind in hexmap.borders if kind == "cliff" for step in ((a, b), (b, a)))
-
-
-def _walk(hexmap: HexMap, start: Hex, cliffs: _Cliffs, steps: int) -> set[Hex]:
+def _walk(hexmap: HexMap, start: Hex, steps: int) -> set[Hex]:
     """The land within so many steps on foot.
 
     This does without the map's graph, which the generator would have to build afresh for every draft that it checks.
     """
     open_land = {name for name, terrain in hexmap.terrains.items() if terrain.cost is not None}
     front = {start} if hexmap.cells[start] in open_land else set()
-    found = set(front)
+    found, cliffs = set(front), hexmap.cliffs
     while front and steps:
         front = {
             near

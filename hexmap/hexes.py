@@ -13,7 +13,7 @@ Layout = Literal["flat", "pointy"]
 Shifted = Literal["even", "odd"]
 
 ROOT3 = math.sqrt(3)
-_WRITTEN = re.compile(r"(\d{1,3})\s*[.,]\s*(\d{1,3})|(\d\d)(\d\d)|(\d{3})(\d{3})", re.ASCII)
+_WRITTEN = r"(?a)(\d{1,3})\s*[.,]\s*(\d{1,3})|(\d\d)(\d\d)|(\d{3})(\d{3})"
 # Axial steps, clockwise from north. A pointy hex has no north side, so it starts at north-east.
 _STEPS = {
     "flat": ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)),
@@ -37,7 +37,7 @@ class Hex(NamedTuple):
 
 def parse_hex(text: str) -> Hex:
     """Read `0304`, `03.04`, `3,4` or `003004`."""
-    match = _WRITTEN.fullmatch(text.strip())
+    match = re.fullmatch(_WRITTEN, text.strip())
     if match is None:
         raise Refusal(f'"{text[:40]}" is not a hex. Write the column, then the row: 0304, 03.04 or 3,4.')
     last = match.lastindex or 0

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from hexmap.background import Background
 from hexmap.hexes import Grid, Hex, parse_hex
 from hexmap.refusal import Refusal
 from hexmap.terrain import STANDARD_TERRAINS, Terrain
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from hexmap.background import Background
 
 MOST_HEXES_A_SIDE = 500
 LONGEST_NAME = 200
@@ -49,7 +50,7 @@ class HexMap:
     borders: tuple[Border, ...] = ()
     sources: Mapping[Hex, str] = field(default_factory=dict)
     """The file's own word for each hex, when the map was read from one."""
-    background: Background | None = None
+    background: "Background | None" = None
 
     @property
     def digits(self) -> int:
@@ -77,6 +78,10 @@ class HexMap:
         """The hexes beside this one, clockwise from north."""
         return [near for near in self.grid.around(hex) if near in self.cells]
 
+    def ways_out(self, hex: Hex) -> list[Hex]:
+        """The neighbours that can be stepped to on foot."""
+        return [near for near in self.neighbours(hex) if self.terrain(near).cost and (hex, near) not in self.cliffs]
+
     def sites_at(self, hex: Hex) -> tuple[Site, ...]:
         return self._sites_by_hex.get(hex, ())
 
@@ -99,6 +104,11 @@ class HexMap:
             graph.edges[border.a, border.b][border.kind] = True
         nx.freeze(graph)
         return graph
+
+    @cached_property
+    def cliffs(self) -> frozenset[tuple[Hex, Hex]]:
+        """Each step that crosses one, both ways."""
+        return frozenset(step for a, b, kind in self.borders if kind == "cliff" for step in ((a, b), (b, a)))
 
     @cached_property
     def _sites_by_hex(self) -> dict[Hex, tuple[Site, ...]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexmap.clusters import steadied
 from hexmap.draw.cutouts import Cutouts
@@ -32,6 +32,24 @@ _COLOURS_OF_LAND = 150
 _COLOURS_OF_PIECES = 105
 
 
+class Run(NamedTuple):
+    """Scenes that follow each other on one map, as SVG."""
+
+    ground: str
+    pieces: list[str]
+
+
+def runs(scenes: Sequence[Scene]) -> Iterator[Run]:
+    for run in _by_map(scenes):
+        plate = Plate(run)
+        plate.draw_ground()
+        drawn = Run(plate.finish(), [])
+        for scene in run:
+            plate.draw_pieces(scene)
+            drawn.pieces.append(plate.finish())
+        yield drawn
+
+
 def gif(
     scenes: Sequence[Scene],
     framing: Framing = WHOLE,
@@ -49,18 +67,18 @@ def gif(
     size = checked_size(down / across, usual if width is None else width, height, most)
     if min(size[0] / across, size[1] / down) < _LEAST_FOR_CAPTIONS:
         scenes = [replace(scene, pins=tuple(pin._replace(caption="") for pin in scene.pins)) for scene in scenes]
-    runs, pages = [], []
+    parts, pages = [], []
     # Backwards, so that the palette is chosen for the last frame, which has the most on it.
     for run in reversed(_by_map(scenes)):
         plate = Plate(run, framing)
         room = fit(plate, *size)
         plate.draw_ground()
         cutouts = Cutouts(plate, run[::-1], room.width, room.height)
-        runs.append((cutouts, room, len(sheets := cutouts.pages())))
+        parts.append((cutouts, room, len(sheets := cutouts.pages())))
         pages += [page_of(plate, room, *size), *sheets]
     rendered = iter(typeset("png", pages, fonts))
     frames: list[Image] = []
-    for cutouts, room, count in runs:
+    for cutouts, room, count in parts:
         frames += _frames(cutouts, room, next(rendered), list(islice(rendered, count)))
     first, *rest = reversed(frames)
     pauses = [_MILLISECONDS] * len(rest) + [_LAST_MILLISECONDS]

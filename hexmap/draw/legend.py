@@ -1,7 +1,8 @@
 """The key to a board: its seats, and the terrains and symbols that are on it. It flows into any width."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from hexmap.draw.sheet import Element, Shape, Sheet, box, number, place
 from hexmap.draw.sites import PLACES, SITES
 from hexmap.draw.waters import river_banks, river_stream
 from hexmap.hexes import Grid, Hex
+from hexmap.model import HexMap
 from hexmap.scene import Banner, Scene
 
 _COLUMN = 165
@@ -37,23 +39,26 @@ class _Item(NamedTuple):
     scale: float = 0.7
 
 
+@dataclass(frozen=True)
+class _Shown:
+    """Equal for two scenes that have the same legend."""
+
+    scene: Scene = field(compare=False)
+    map: HexMap
+    banners: tuple[Banner, ...]
+    labels: tuple[tuple[str, str], ...]
+
+
 def legend_svg(scene: Scene, width: int = 360) -> str:
     """The legend as a standalone SVG. At the default width it has two columns, and fits a phone."""
-    sheet = Sheet("hxl-")
-    labels = tuple((item.label, item.note) for _, items in _sections(sheet, scene) for item in items)
-    kept = _kept((width, scene.map, scene.banners, labels))
-    if not kept:
-        kept.append(_standalone(sheet, scene, width))
-    return kept[0]
+    labels = tuple((item.label, item.note) for _, items in _sections(Sheet(""), scene) for item in items)
+    return _standalone(_Shown(scene, scene.map, scene.banners, labels), width)
 
 
 @lru_cache(maxsize=16)
-def _kept(shown: Hashable) -> list[str]:
-    """Where a legend is kept. Every board page has one, and it seldom changes."""
-    return []
-
-
-def _standalone(sheet: Sheet, scene: Scene, width: int) -> str:
+def _standalone(shown: _Shown, width: int) -> str:
+    """Every board page has one, and it seldom changes."""
+    sheet, scene = Sheet("hxl-"), shown.scene
     paper = sheet.group(sheet.root)
     height = draw_legend(sheet, sheet.group(sheet.root, transform=place(10, 4)), scene, width - 20) + 4
     sheet.path(paper, box(0, 0, width, height), PAPER)

@@ -103,8 +103,7 @@ class Plate:
         draw_parts(sheet, board, scene.map, self.parts(scene, covers_names=False))
         if self.framing.region:
             self._draw_frame(board)
-        sheet.repeat(self._draw_margins(), (strip.drawing for strip in heading(scene, self.page_width)))
-        sheet.svg.set_desc(title=caption(scene))
+        self._draw_heading(self._draw_margins(), scene)
         return board
 
     def draw_ground(self) -> None:
@@ -112,10 +111,22 @@ class Plate:
         self._draw_frame(self._draw_land(replace(self.scene, settlements=())))
         self._draw_margins()
 
+    def draw_pieces(self, scene: Scene) -> None:
+        """One scene's pieces and heading, see-through, to lie over the ground of a whole map."""
+        board = self.sheet.group(self.sheet.root, transform=self.board.transform())
+        draw_parts(self.sheet, board, scene.map, self.parts(scene, covers_names=True))
+        self._draw_heading(self.sheet.group(self.sheet.root, transform=self.page.transform()), scene)
+
     def finish(self) -> str:
+        """The document. The plate is then blank again."""
+        sheet, self.sheet = self.sheet, Sheet("hxs-")
         if self.framing.save_ink:
-            bleach(self.sheet)
-        return self.sheet.finish(*self._pixels) if self._pixels else self.sheet.finish(*self.size, self.scale)
+            bleach(sheet)
+        return sheet.finish(*self._pixels) if self._pixels else sheet.finish(*self.size, self.scale)
+
+    def _draw_heading(self, page: Element, scene: Scene) -> None:
+        self.sheet.repeat(page, (strip.drawing for strip in heading(scene, self.page_width)))
+        self.sheet.svg.set_desc(title=caption(scene))
 
     def _draw_land(self, scene: Scene) -> Element:
         sheet, placing = self.sheet, self.board

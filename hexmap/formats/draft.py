@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import cycle
 from types import MappingProxyType
 
-from hexmap.formats.toml_document import quoted, suggestion
 from hexmap.hexes import Grid, Hex
 from hexmap.model import LONGEST_NAME, Border, HexMap, Site
 from hexmap.refusal import Refusal, listed
 from hexmap.terrain import NEW_TERRAIN, STANDARD_TERRAINS, Terrain
+from hexmap.wording import quoted, suggestion
 
 NO_HEX = "none"
 THE_REST = "*"

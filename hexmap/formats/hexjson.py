@@ -3,17 +3,17 @@
 import json
 from collections.abc import Iterator
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field
 
 from hexmap.formats.draft import Draft
 from hexmap.formats.json_document import read_json
 from hexmap.formats.limits import check_size
 from hexmap.formats.own_terrains import Described, describe_own, recognised, with_own
-from hexmap.formats.toml_document import quoted
 from hexmap.formats.vocabulary import terrain_named
 from hexmap.hexes import Grid, Hex
 from hexmap.model import Border, BorderKind, HexMap, Site, SiteKind
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import quoted
 
 _LAYOUTS = ("odd-r", "even-r", "odd-q", "even-q")
 _Scalar = str | int | float | bool | None
@@ -42,6 +42,7 @@ class _Ours(Struct):
 class _Document(Struct):
     layout: str
     hexes: dict[str, _Hex]
+    boundaries: dict[str, Raw] = {}
     hexmarch: _Ours = field(default_factory=_Ours)
 
 
@@ -64,13 +65,16 @@ def read(text: str, file: str, name: str) -> Draft:
         if isinstance(called, str) and called != key and hex not in named:
             sites.append(Site(hex, "label", called))
     terrains = with_own(ours.terrains)
-    stacked = [quoted(key) for key in document.hexes if key not in places]
+    dropped = {
+        "Hexes in the same place as an earlier one": [key for key in document.hexes if key not in places],
+        "Boundaries": list(document.boundaries),
+    }
     return Draft(
         file, ours.name or name, _grid(layout, left, top), columns, rows, sources,
         mapped=recognised((words.get(hex, key) for hex, key in sources.items()), terrains),
         terrains=terrains, words=words, sites=tuple(sites),
         borders=tuple(Border(places[a], places[b], kind) for a, b, kind in ours.borders if a in places and b in places),
-        left_out=(f"Hexes in the same place as an earlier one are left out: {listed(stacked)}.",) if stacked else (),
+        left_out=tuple(f"{what} are left out: {listed(map(quoted, keys))}." for what, keys in dropped.items() if keys),
     )  # fmt: skip
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from hexmap.formats.toml_document import quoted
 from hexmap.formats.vocabulary import terrain_named
 from hexmap.model import LONGEST_NAME
 from hexmap.refusal import Refusal
 from hexmap.terrain import CLOSED, STANDARD_TERRAINS, Terrain
+from hexmap.wording import quoted
 
 _VALUES = re.compile(rf"({CLOSED}|[1-9]\d{{0,17}}) (\d{{1,18}}) (#(?:[0-9a-f]{{3}}){{1,2}})", re.ASCII | re.IGNORECASE)
 

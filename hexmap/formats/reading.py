@@ -4,19 +4,21 @@ import re
 from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexmap.formats import toml_map
 from hexmap.formats.draft import Draft
 from hexmap.formats.limits import LARGEST_FILE, PIECE, SIZE_LIMIT, check_size, gunzipped
 from hexmap.formats.text import read_text
-from hexmap.formats.toml_document import quoted
-from hexmap.hexes import Grid
+from hexmap.hexes import Grid, Hex
 from hexmap.model import LONGEST_NAME, MOST_HEXES_A_SIDE, Border
 from hexmap.refusal import Refusal
+from hexmap.wording import quoted
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
+
+    from hexmap.formats.tiled.tilesets import Beside
 
 _FORMATS = "Hexmarch reads its own TOML, Tiled, Text Mapper, Worldographer, Wesnoth, HexJSON, CSV, TSV and .xlsx."
 _NOT_READ = {
@@ -31,42 +33,56 @@ _TOML_GRID = re.compile(r"grid[ \t]*+=[ \t]*+(\"{3}|'{3})")
 _HEAD = 256 * 1024
 
 
-def read_draft(data: bytes, name: str, grid: Grid | None = None) -> Draft:
+class _Asked(NamedTuple):
+    file: str
+    grid: Grid | None
+    beside: "Beside | None"
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The file's, and the map's unless the file gives one."""
+        return self.file, PurePath(self.file).stem
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.file).suffix.lower()
+
+
+def read_draft(data: bytes, name: str, grid: Grid | None = None, beside: "Beside | None" = None) -> Draft:
     """Read a map file's bytes. `name` is what messages call the file, and `grid` is how a spreadsheet's hexes lie."""
     if len(data) > LARGEST_FILE:
         raise Refusal(f"{name} is over the limit of {LARGEST_FILE >> 20} MB for a map. Check that it is the map file.")
     try:
-        found = _read(data, name, grid)
+        found = _read(data, _Asked(name, grid, beside))
     except Refusal as refusal:
         raise Refusal(f"{name}{',' if str(refusal).startswith('line ') else ':'} {refusal}") from None
     # Our own reader names the file itself.
     return found if isinstance(found, Draft) else Draft.of(toml_map.loads(found, name), name)
 
 
-def _read(data: bytes, file: str, grid: Grid | None) -> Draft | str:
+def _read(data: bytes, asked: _Asked) -> Draft | str:
     """Another program's map, or the text of one of ours."""
-    name, suffix = PurePath(file).stem, PurePath(file).suffix.lower()
     for marks, message in _NOT_READ.items():
         if data.startswith(marks):
             raise Refusal(message)
     if data.startswith(b"\x1f\x8b"):
         from hexmap.formats.xml_document import read_xml
 
-        return _tidied(_xml(read_xml(gunzipped(data), _check_root), file, name))
+        return _tidied(_xml(read_xml(gunzipped(data), _check_root), asked))
     if data.startswith(b"PK\x03\x04"):
         from hexmap.formats.spreadsheet import cells, workbook
 
         rows, left_out = workbook.rows_of(data)
-        return _tidied(cells.read(rows, file, name, grid).leaving_out(*left_out))
+        return _tidied(cells.read(rows, *asked.names, asked.grid).leaving_out(*left_out))
     text = read_text(data).lstrip("\ufeff")
     lines = [line for line in islice(map(str.strip, text[:_HEAD].splitlines()), 20_000) if line]
     if any(map(_TOML.match, lines)) and not _XML.match(text):
         _check_toml_grid(text)
         return text
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if draft := _text(text, lines, file, name, suffix, grid):
+    if draft := _text(text, lines, asked):
         return _tidied(draft)
-    if suffix == ".toml":
+    if asked.suffix == ".toml":
         return text
     raise Refusal(f"This is {'not a map of a kind that is known' if lines else 'empty'}. {_FORMATS}")
 
@@ -81,7 +97,7 @@ def _check_toml_grid(text: str) -> None:
             raise Refusal(f"The grid is over {SIZE_LIMIT}. Trim it.")
 
 
-def _text(text: str, lines: list[str], file: str, name: str, suffix: str, grid: Grid | None) -> Draft | None:
+def _text(text: str, lines: list[str], asked: _Asked) -> Draft | None:
     from hexmap.formats import wesnoth
     from hexmap.formats.spreadsheet import cells, delimited
     from hexmap.formats.text_mapper import reading as text_mapper
@@ -91,15 +107,15 @@ def _text(text: str, lines: list[str], file: str, name: str, suffix: str, grid: 
 
         text = text.lstrip()
         pieces = (text[start : start + PIECE] for start in range(0, len(text), PIECE))
-        return _xml(read_xml(pieces, _check_root), file, name)
+        return _xml(read_xml(pieces, _check_root), asked)
     if lines and lines[0].startswith("{"):
-        return _json(text, file, name)
-    if text_mapper.recognises(lines, suffix):
-        return text_mapper.read(text, file, name)
-    if wesnoth.recognises(lines, suffix):
-        return wesnoth.read(text, file, name)
-    if suffix in delimited.SUFFIXES or delimited.recognises(lines):
-        return cells.read(delimited.rows_of(text), file, name, grid)
+        return _json(text, asked)
+    if text_mapper.recognises(lines, asked.suffix):
+        return text_mapper.read(text, *asked.names)
+    if wesnoth.recognises(lines, asked.suffix):
+        return wesnoth.read(text, *asked.names)
+    if asked.suffix in delimited.SUFFIXES or delimited.recognises(lines):
+        return cells.read(delimited.rows_of(text), *asked.names, asked.grid)
     return None
 
 
@@ -114,26 +130,26 @@ def _check_root(tag: str, attributes: dict[str, str]) -> None:
         check_outline(attributes["orientation"], *map(attributes.get, ("width", "height", "infinite")))
 
 
-def _xml(root: "Element", file: str, name: str) -> Draft:
+def _xml(root: "Element", asked: _Asked) -> Draft:
     from hexmap.formats import worldographer
     from hexmap.formats.tiled import document, reading
 
     if "hexOrientation" in root.attrib:
-        return worldographer.read(root, file, name)
-    return reading.read(document.from_xml(root), file, name)
+        return worldographer.read(root, *asked.names)
+    return reading.read(document.from_xml(root), *asked.names, asked.beside)
 
 
-def _json(text: str, file: str, name: str) -> Draft:
+def _json(text: str, asked: _Asked) -> Draft:
     from hexmap.formats import hexjson
     from hexmap.formats.json_document import Outline, read_json
     from hexmap.formats.tiled import document, reading
 
     outline = read_json(text, Outline)
     if outline.hexes:
-        return hexjson.read(text, file, name)
+        return hexjson.read(text, *asked.names)
     if outline.layers and outline.orientation:
         reading.check_outline(outline.orientation, outline.width, outline.height, outline.infinite)
-        return reading.read(read_json(text, document.Map), file, name)
+        return reading.read(read_json(text, document.Map), *asked.names, asked.beside)
     raise Refusal(f'This JSON has neither the "hexes" of HexJSON nor the "layers" of a Tiled map. {_FORMATS}')
 
 
@@ -148,7 +164,7 @@ def _tidied(draft: Draft) -> Draft:
         draft = draft.leaving_out(f"Names are cut to the limit of {LONGEST_NAME} characters: {long}.")
     borders: dict[Border, Border] = {}
     for border in draft.borders:
-        if draft.grid.distance(border.a, border.b) == 1:
+        if draft.grid.distance(border.a, border.b) == 1 and _within(draft, border.a) and _within(draft, border.b):
             borders.setdefault(Border(min(border.a, border.b), max(border.a, border.b), border.kind), border)
     return replace(
         draft,
@@ -156,6 +172,10 @@ def _tidied(draft: Draft) -> Draft:
         sites=tuple(dict.fromkeys(site._replace(name=_name(site.name)) for site in draft.sites)),
         borders=tuple(borders.values()),
     )
+
+
+def _within(draft: Draft, hex: Hex) -> bool:
+    return 1 <= hex.column <= draft.columns and 1 <= hex.row <= draft.rows
 
 
 def _name(text: str) -> str:

@@ -10,6 +10,8 @@ import tomli
 
 from hexmap.model import LONGEST_NAME
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import quoted as quoted
+from hexmap.wording import suggestion as suggestion
 
 Word = TypeVar("Word", bound=str)
 _Path = tuple[str | int, ...]
@@ -125,20 +127,6 @@ def parse(text: str, file: str) -> Value:
             f"{file}, line {line}: {quoted(lines[line - 1].strip())} is not valid TOML ({match[1]}). "
             'Write each key once, as key = "value", with straight quotes that close around text and hexes.'
         ) from None
-
-
-def quoted(text: str) -> str:
-    """Someone's text, cut short for a message, with any invisible character spelt out."""
-    shown = "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in text[:60].expandtabs(1))
-    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
-
-
-def suggestion(written: str, known: Collection[str]) -> str:
-    import difflib
-
-    spelt = {word.lower(): word for word in known}
-    close = difflib.get_close_matches(written[:60].lower(), spelt, n=1)
-    return f'Did you mean "{spelt[close[0]]}"?' if close else f"Use {listed(known, 'or', most=16)}."
 
 
 def _described(raw: object) -> str:

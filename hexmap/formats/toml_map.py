@@ -10,11 +10,12 @@ from string import ascii_letters
 from typing import get_args
 
 from hexmap.formats.toml_background import Pictures, background_lines, read_background
-from hexmap.formats.toml_document import Value, parse, quoted, suggestion
+from hexmap.formats.toml_document import Value, parse
 from hexmap.hexes import Grid, Hex, Layout, Shifted
 from hexmap.model import LONGEST_NAME, MOST_HEXES_A_SIDE, Border, BorderKind, HexMap, Site, SiteKind
 from hexmap.refusal import Refusal, listed
 from hexmap.terrain import CLOSED, NEW_TERRAIN, STANDARD_TERRAINS, Terrain
+from hexmap.wording import quoted, suggestion
 
 FORMAT = 1
 HOLE = "."

@@ -1,9 +1,12 @@
 """The English words that need no asking about. A word with no plain equivalent, such as snow, is left to be asked."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import TypeVar
 
-from hexmap.model import SiteKind
+from hexmap.model import BorderKind, SiteKind
+
+Kind = TypeVar("Kind")
 
 # Where a hex has several, the earliest wins: a wooded hill is hills, and a grassy marsh is swamp.
 _TERRAIN_WORDS = {
@@ -38,6 +41,11 @@ _SITE_WORDS: dict[SiteKind, str] = {
     "chasm": "chasm",
     "start": "start",
 }
+_BORDER_WORDS: dict[BorderKind, str] = {
+    "river": "river rivers stream creek canal",
+    "road": "road roads trail path track highway",
+    "cliff": "cliff cliffs",
+}
 
 _TERRAINS = {word: terrain for terrain, words in _TERRAIN_WORDS.items() for word in words.split()}
 _QUALIFIERS = frozenset(_QUALIFIER_WORDS.split())
@@ -68,5 +76,13 @@ def strongest(terrains: Iterable[str | None]) -> str | None:
 
 
 def site_named(phrase: str) -> SiteKind | None:
+    return _kind_named(phrase, _SITE_WORDS)
+
+
+def border_named(phrase: str) -> BorderKind | None:
+    return _kind_named(phrase, _BORDER_WORDS)
+
+
+def _kind_named(phrase: str, kinds: Mapping[Kind, str]) -> Kind | None:
     words = set(words_in(phrase))
-    return next((kind for kind, known in _SITE_WORDS.items() if words.intersection(known.split())), None)
+    return next((kind for kind, known in kinds.items() if words.intersection(known.split())), None)

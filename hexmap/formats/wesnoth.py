@@ -4,13 +4,14 @@ import re
 
 from hexmap.formats.draft import Draft
 from hexmap.formats.limits import SAVE_AGAIN, check_size, too_much
-from hexmap.formats.toml_document import quoted
 from hexmap.formats.vocabulary import terrain_named
 from hexmap.hexes import Grid, Hex
 from hexmap.model import MOST_HEXES_A_SIDE, Site
 from hexmap.refusal import Refusal
+from hexmap.wording import quoted
 
 _HEADER = re.compile(r"\s*(border_size|usage)\s*=", re.IGNORECASE)
+_NO_RING = re.compile(r"^[ \t]*+border_size *+= *+0\b", re.IGNORECASE | re.MULTILINE)
 _CELL = re.compile(r"((?:\S+\s+)*)([A-Z_][\w/\\|*]{0,3}(?:\^[\w/\\|*]{1,4})?)", re.ASCII)
 _FAMILIAR = re.compile(
     r"\^|\b(?:A[ai]|[CK][dehouv]|D[ds]|G[dgls]|H[adh]|M[dms]|Q[lx]|R[bdepr]|S[ms]|U[hru]|W[ow]|X[ouv])"
@@ -41,10 +42,11 @@ def recognises(lines: list[str], suffix: str) -> bool:
 
 
 def read(text: str, file: str, name: str) -> Draft:
-    rows = _rows(text)
+    ring = 0 if _NO_RING.search(text) else 1
+    rows, inside = _rows(text, ring), slice(ring, -ring or None)
     sources, starts, sites = {}, [], []
-    for row, (line, cells) in enumerate(rows[1:-1], start=1):
-        for column, cell in enumerate(cells[1:-1], start=1):
+    for row, (line, cells) in enumerate(rows[inside], start=1):
+        for column, cell in enumerate(cells[inside], start=1):
             match = _CELL.fullmatch(" ".join(cell.split())) if len(cell) < 300 else None
             if match is None:
                 raise Refusal(
@@ -61,8 +63,8 @@ def read(text: str, file: str, name: str) -> Draft:
                     sites.append(Site(hex, "label", mark))
             if "^V" in code:
                 sites.append(Site(hex, "village"))
-    columns, height = len(rows[0][1]) - 2, len(rows) - 2
-    left_out = ["The outer ring of hexes is left out, as it is only scenery in Wesnoth."]
+    columns, height = len(rows[0][1]) - 2 * ring, len(rows) - 2 * ring
+    left_out = ["The outer ring of hexes is left out, as it is only scenery in Wesnoth."] * ring
     if off_board := columns * height - len(sources):
         left_out.append(f"Places off the board are left out: {off_board}.")
     return Draft(
@@ -72,7 +74,7 @@ def read(text: str, file: str, name: str) -> Draft:
     )  # fmt: skip
 
 
-def _rows(text: str) -> list[tuple[int, list[str]]]:
+def _rows(text: str, ring: int) -> list[tuple[int, list[str]]]:
     """Each row's line number and cells, ring included."""
     if text.count(",") > 4 * MOST_HEXES_A_SIDE**2 or text.count("\n") > 100 * MOST_HEXES_A_SIDE:
         raise too_much("terrain codes")
@@ -82,7 +84,7 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
         if line.strip(", \t") and not _HEADER.match(line) and not line.lstrip().startswith("#")
     ]
     width = max((len(cells) for _, cells in rows), default=0)
-    check_size(width - 2, len(rows) - 2)
+    check_size(width - 2 * ring, len(rows) - 2 * ring)
     for number, cells in rows:
         if len(cells) != width:
             raise Refusal(f"line {number}: This row is {len(cells)} wide and others are {width}. {SAVE_AGAIN}")

@@ -4,20 +4,19 @@ import math
 from collections import Counter
 from xml.etree.ElementTree import Element
 
-from hexmap.formats.canvas import Canvas
+from hexmap.formats.canvas import Canvas, Point
 from hexmap.formats.draft import Draft
 from hexmap.formats.limits import SAVE_AGAIN, check_size
-from hexmap.formats.toml_document import quoted
-from hexmap.formats.vocabulary import site_named, terrain_among, words_in
+from hexmap.formats.vocabulary import border_named, site_named, terrain_among, words_in
 from hexmap.hexes import Grid, Hex
-from hexmap.model import Site
+from hexmap.model import Border, BorderKind, Site
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import quoted
 
 _GRIDS = {"COLUMNS": Grid("flat", "even"), "ROWS": Grid("pointy", "even")}
 # Positions are kept in these units, whatever size the hexes are drawn at.
 _HEX_SIZE, _PITCH = 300, 225
 _NOT_READ = {
-    "shapes/shape": "Shapes, which is how rivers, roads and coasts are drawn, are left out",
     "notes/note": "Notes are left out",
     "extraTerrain//terrainAndLocation": "Tiles on extra terrain layers are left out",
 }
@@ -37,7 +36,13 @@ def read(root: Element, file: str, name: str) -> Draft:
     columns, rows = (_whole(tiles.get(side, "")) for side in ("tilesWide", "tilesHigh"))
     check_size(columns, rows)
     sources = _sources(tiles, _terrain_names(root), columns, rows)
-    sites, left_out = _sites(root, tiles.get("viewLevel"), Canvas(grid, _HEX_SIZE, _HEX_SIZE, _PITCH), sources)
+    canvas = Canvas(grid, _HEX_SIZE, _HEX_SIZE, _PITCH)
+    sites, left_out = _sites(root, tiles.get("viewLevel"), canvas, sources)
+    borders, others = _borders(root, tiles.get("viewLevel"), canvas)
+    if borders:
+        left_out.append("Rivers and roads follow hexes here, so each is moved to the nearest way that does.")
+    if others:
+        left_out.append(f"Shapes that are GM only, or no path tagged river, road or cliff, are left out: {others}.")
     left_out += [f"{says}: {count}." for path, says in _NOT_READ.items() if (count := len(root.findall(path)))]
     if len(levels) > 1:
         finer = listed(quoted(level.get("viewLevel", "").lower()) for level in levels[1:])
@@ -45,7 +50,7 @@ def read(root: Element, file: str, name: str) -> Draft:
     return Draft(
         file, name, grid, columns, rows, sources,
         mapped={source: terrain for source in dict.fromkeys(sources.values()) if (terrain := _terrain(source))},
-        sites=tuple(sites), left_out=tuple(left_out),
+        sites=tuple(sites), borders=tuple(borders), left_out=tuple(left_out),
     )  # fmt: skip
 
 
@@ -107,6 +112,23 @@ def _sites(root: Element, level: str | None, canvas: Canvas, hexes: dict[Hex, st
     return sites, left_out
 
 
+def _borders(root: Element, level: str | None, canvas: Canvas) -> tuple[list[Border], int]:
+    """Those of the paths, and how many other shapes there are. A curve is taken straight from point to point."""
+    lines, others = list[tuple[BorderKind, list[Point]]](), 0
+    for shape in root.findall("shapes/shape"):
+        kind, is_here = border_named(shape.get("tags", "")), shape.get("currentShapeViewLevel", level) == level
+        if not (kind and is_here and shape.get("type") == "Path") or _is_secret(shape):
+            others += 1
+            continue
+        lines.append((kind, []))
+        for point in shape.findall("p"):
+            # The pen is lifted for a move.
+            if point.get("type") == "m":
+                lines.append((kind, []))
+            lines[-1][1].extend(filter(None, [_pixel(point)]))
+    return [border for line in canvas.traced(lines) for border in line], others
+
+
 def _is_secret(mark: Element) -> bool:
     return mark.get("isGMOnly", "").lower() == "true"
 
@@ -114,11 +136,15 @@ def _is_secret(mark: Element) -> bool:
 def _place(location: Element | None, level: str | None, canvas: Canvas) -> Hex | None:
     if location is None or location.get("viewLevel", level) != level:
         return None
+    return canvas.hex_at(pixel) if (pixel := _pixel(location)) else None
+
+
+def _pixel(element: Element) -> Point | None:
     try:
-        x, y = float(location.get("x", "")), float(location.get("y", ""))
+        x, y = float(element.get("x", "")), float(element.get("y", ""))
     except ValueError:
         return None
-    return canvas.hex_at((x, y)) if math.isfinite(x + y) else None
+    return (x, y) if math.isfinite(x + y) else None
 
 
 def _whole(text: str) -> int:

@@ -8,7 +8,7 @@ _HEADS = (
     "Sker", "Tam", "Thorn", "Tor", "Ul", "Var", "Wen", "Whin", "Wyr", "Yar",
 )  # fmt: skip
 _TAILS = (
-    "ach", "an", "den", "dry", "el", "en", "eth", "gar", "ick", "in", "is", "low", "mar", "ock", "on", "ow", "rin",
+    "ach", "an", "den", "dry", "el", "en", "eth", "gar", "ith", "in", "iel", "low", "mar", "ock", "oth", "ow", "rin",
     "ris", "ven", "wen", "wick", "yn",
 )  # fmt: skip
 _PATTERNS = {

@@ -6,7 +6,7 @@ from PIL import ExifTags, Image
 
 from hexmap import draw
 from hexmap.background import LONGEST_SIDE, Background, read_picture
-from hexmap.formats import parse_map
+from hexmap.formats import read_draft
 from hexmap.formats.toml_map import dumps, loads
 from hexmap.hexes import Hex
 from hexmap.refusal import Refusal
@@ -67,7 +67,7 @@ def test_a_bad_picture_is_refused_by_name(data, words):
 
 def test_a_map_file_carries_its_picture_and_a_repainted_hex_is_a_short_diff():
     hexmap = backed()
-    read = parse_map(dumps(hexmap).encode(), "m.toml")
+    read = read_draft(dumps(hexmap).encode(), "m.toml").finished()
     assert read.background == hexmap.background
     before, after = (dumps(replace(read, cells={**read.cells, hex: "woods"})) for hex in (Hex(1, 1), Hex(2, 1)))
     assert set(after.splitlines()) - set(before.splitlines()) == {"p w p"}

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from campaign.club.shelf import link_paths
-from hexmap.formats import parse_map, read_map
+from hexmap.formats import read_draft, read_map
 from hexmap.hexes import Grid, Hex
 from tests.pictures import halves
 from tests.table import dump, end_turn
@@ -130,7 +130,9 @@ def test_hostile_names_stay_text(host, editor):
     assert [(HOSTILE in page.text, "<script>alert" in page.html) for page in pages] == [(True, False)] * 3
     assert Editor(pages[2]).sketch["sites"] == changes["sites"]
     assert "<script" not in editor.post(f"{editor.tools}/artwork", **changes).json[0]
-    assert parse_map(editor.post(f"{editor.tools}/file", **changes).data, "m.toml").cells[Hex(1, 1)] == HOSTILE
+    assert (
+        read_draft(editor.post(f"{editor.tools}/file", **changes).data, "m.toml").finished().cells[Hex(1, 1)] == HOSTILE
+    )
 
 
 def test_a_broken_file_in_the_folder_is_named_and_the_rest_are_listed(host, shelf, editor):

@@ -7,7 +7,7 @@ from hexmap.draw.window import Region
 from hexmap.hexes import Hex, parse_hex
 from hexmap.refusal import Refusal, listed
 from hexmap.scene import BattleMark, Scene
-from hexmap.wording import quoted
+from hexmap.wording import folded, quoted
 
 ROUND_A_BATTLE = 3
 ROUND_A_PLACE = 5
@@ -27,7 +27,7 @@ def find_region(scene: Scene, text: str) -> Region:
             raise Refusal(f"The map has no hexes in {quoted(text)}. Choose corners that take in some of it.")
         return region
     for name, hex in places(scene):
-        if _plain(name) == _plain(text):
+        if folded(name) == folded(text):
             return _around(scene, hex, ROUND_A_PLACE)
     names = listed(dict.fromkeys(name for name, _ in places(scene)), "or", most=4)
     raise Refusal(
@@ -47,8 +47,8 @@ def find_battle(scene: Scene, text: str) -> BattleMark:
     if not scene.battles:
         raise Refusal(f"No battle is on the board at this moment ({scene.subtitle}). Choose a turn that had one.")
     hex = parse_hex(text) if re.fullmatch(_HEX, text.strip()) else None
-    found = [each for each in scene.battles if each.hex == hex or _plain(text) in (_plain(each.id), _plain(each.title))]
-    found = found or [each for each in scene.battles if _plain(text) in _plain(each.title)]
+    found = [each for each in scene.battles if each.hex == hex or folded(text) in (folded(each.id), folded(each.title))]
+    found = found or [each for each in scene.battles if folded(text) in folded(each.title)]
     if len({each.hex for each in found}) != 1:
         choices = listed((f"{scene.map.label(each.hex)} ({each.title})" for each in found or scene.battles), "or")
         raise Refusal(f"{quoted(text)} names {'several battles' if found else 'no battle'} here. Choose {choices}.")
@@ -67,7 +67,3 @@ def _corner(scene: Scene, text: str) -> Hex:
     """A corner may fall in a hole, as it must to take in all of a round island."""
     hex = parse_hex(text)
     return hex if Region.whole(scene.map).holds(hex) else scene.map.find(text)
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())

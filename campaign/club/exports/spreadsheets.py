@@ -10,9 +10,9 @@ import msgspec
 from campaign.club.amending import old_battles
 from campaign.club.exports.moments import Moment
 from campaign.engine.battles import Battle
-from campaign.engine.fields import quoted
 from campaign.engine.state import View
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import quoted
 
 Row = Sequence[str | int]
 

@@ -9,12 +9,12 @@ from string import ascii_uppercase
 from hexmap.formats.draft import Draft
 from hexmap.formats.limits import SIZE_LIMIT, check_size
 from hexmap.formats.own_terrains import Described, recognised, with_own
-from hexmap.formats.toml_document import quoted
 from hexmap.formats.toml_map import HOLE
 from hexmap.formats.vocabulary import site_named, terrain_named
 from hexmap.hexes import Grid, Hex
 from hexmap.model import MOST_HEXES_A_SIDE, Site
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import quoted
 
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 """How a cell begins that a spreadsheet would run. It is written after an apostrophe, and read without."""

@@ -8,9 +8,9 @@ from io import BytesIO
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from hexmap.formats.limits import LARGEST_UNPACKED, SAVE_AGAIN, SIZE_LIMIT, UNPACKS_TOO_FAR, too_much
-from hexmap.formats.toml_document import quoted
 from hexmap.formats.xml_document import HAS_ENTITIES
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import quoted
 
 _LARGEST_PART = 24 * 1024 * 1024
 _MOST_PARTS = 2000

@@ -15,11 +15,11 @@ from hexmap.formats.json_document import read_json
 from hexmap.formats.limits import check_size, too_much
 from hexmap.formats.own_terrains import Described, recognised, with_own
 from hexmap.formats.text_mapper.paths import borders_of, walked
-from hexmap.formats.toml_document import quoted
-from hexmap.formats.vocabulary import site_named, strongest, words_in
+from hexmap.formats.vocabulary import border_named, site_named, strongest
 from hexmap.hexes import Grid, Hex
 from hexmap.model import MOST_HEXES_A_SIDE, Border, BorderKind, Site, SiteKind
 from hexmap.refusal import Refusal, listed
+from hexmap.wording import quoted
 
 NOTE = "# hexmarch "
 SIDES = ("n", "ne", "se", "s", "sw", "nw")
@@ -36,10 +36,6 @@ _PATH = re.compile(r"(-?\d[\d.]*+(?:--?\d[\d.]*+)++)\s+(\S+)(.*)", re.ASCII)
 _STYLE = re.compile(r"[#<]|\S++\s++(?:attributes|lib|xml|path)\s|(?:text|glow|label|license|other|url|include)\s")
 _LABEL = re.compile(r"""(?:\b([a-z]++)=)?["“]([^"”]*+)["”]\s*+(?:\d++(?!\S))?(?:\s*+[a-z]++\([^)]*+\))*+""")
 _ON_SIDE = re.compile(rf"(river|cliff)-({'|'.join(SIDES)})")
-_PATH_WORDS: dict[str, BorderKind] = {
-    "river": "river", "stream": "river", "creek": "river", "canal": "river", "cliff": "cliff", "cliffs": "cliff",
-    "road": "road", "trail": "road", "path": "road", "track": "road", "highway": "road",
-}  # fmt: skip
 # In Text Mapper's own libraries, coast is the shallow sea.
 _OWN_WORDS = {"coast": "water"}
 
@@ -79,7 +75,8 @@ def recognises(lines: list[str], suffix: str) -> bool:
 
 
 def read(text: str, file: str, name: str) -> Draft:
-    lines = _sorted_lines(text)
+    # As Text Mapper does, since that is how its SVG files quote their source.
+    lines = _sorted_lines(text.replace("&#45;", "-"))
     level = min((z for _, (_, _, z), _ in lines.hexes), default=0)
     hexes = [line for line in lines.hexes if line[1][2] == level]
     if not hexes:
@@ -164,7 +161,8 @@ def _parsed(rest: str) -> tuple[str, list[tuple[SiteKind, str]], list[tuple[Bord
     marks: list[tuple[SiteKind, str]] = [(kind, names.pop(0) if names else "") for kind in kinds]
     marks += [("label", name) for name in names]
     marks += [(kind, text) for tag, text in labels for kind in get_args(SiteKind) if kind == tag]
-    sides = [(_PATH_WORDS[on[1]], SIDES.index(on[2])) for word in types if (on := _ON_SIDE.fullmatch(word))]
+    marked = filter(None, map(_ON_SIDE.fullmatch, types))
+    sides = [(border, SIDES.index(on[2])) for on in marked if (border := border_named(on[1]))]
     return " ".join(types), marks, sides
 
 
@@ -193,7 +191,7 @@ def _with_paths(draft: Draft, paths: list[re.Match[str]], origin: _Place) -> Dra
     courses, dropped = [], Counter[str]()
     for path in paths:
         places = [_place(point) for point in _POINT.finditer(path[1])]
-        kind = next((_PATH_WORDS[word] for word in words_in(path[2]) if word in _PATH_WORDS), None)
+        kind = border_named(path[2])
         if kind and all(z == level for _, _, z in places):
             courses.append((kind, [Hex(x - left + 1, y - top + 1) for x, y, _ in places], path))
         else:

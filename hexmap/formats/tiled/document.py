@@ -1,6 +1,6 @@
 """What we read of a Tiled map. The records have the JSON form's shape, and the XML form is turned into them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 from xml.etree.ElementTree import Element
 
 import msgspec
@@ -8,6 +8,8 @@ from msgspec import Meta, Struct, field
 
 from hexmap.formats.json_document import wrong_value
 from hexmap.formats.limits import too_much
+
+Record = TypeVar("Record")
 
 _Count = Annotated[int, Meta(ge=0, le=2**32)]
 _Index = Annotated[int, Meta(ge=-(2**31), le=2**31)]
@@ -28,6 +30,10 @@ class Tagged(Struct):
     """What Tiled 1.9 alone called `type`."""
 
     @property
+    def kind(self) -> str:
+        return self.type or self.class_
+
+    @property
     def values(self) -> dict[str, str]:
         table = self.properties
         pairs = table.items() if isinstance(table, dict) else ((each.name, each.value) for each in table)
@@ -43,6 +49,7 @@ class Tileset(Struct):
     firstgid: _Count = 1
     name: str = ""
     source: str = ""
+    objectalignment: str = ""
     tiles: list[Tile] | dict[int, Tile] = []
 
 
@@ -57,9 +64,11 @@ class Shape(Tagged):
     y: float = 0
     width: float = 0
     height: float = 0
+    rotation: float = 0
     gid: int = 0
     visible: bool = True
     polyline: list[Vertex] = []
+    polygon: list[Vertex] = []
     text: dict[str, object] = {}
 
 
@@ -100,11 +109,23 @@ class Map(Tagged):
 def from_xml(root: Element) -> Map:
     if sum(1 for each in root.iter() if each.tag != "tile" or "id" in each.attrib) > _MOST_PARTS:
         raise too_much("objects, layers and properties")
-    tilesets = [{**each.attrib, "tiles": [*map(_tile, each.findall("tile"))]} for each in root.findall("tileset")]
+    tilesets = [*map(_tileset, root.findall("tileset"))]
+    return _converted(_tagged(root) | {"tilesets": tilesets, "layers": _layers(root)}, Map)
+
+
+def tileset_from_xml(root: Element) -> Tileset:
+    return _converted(_tileset(root), Tileset)
+
+
+def _converted(values: dict[str, object], record: type[Record]) -> Record:
     try:
-        return msgspec.convert(_tagged(root) | {"tilesets": tilesets, "layers": _layers(root)}, Map, strict=False)
+        return msgspec.convert(values, record, strict=False)
     except msgspec.ValidationError as error:
         raise wrong_value(error) from None
+
+
+def _tileset(element: Element) -> dict[str, object]:
+    return {**element.attrib, "tiles": [*map(_tile, element.findall("tile"))]}
 
 
 def _tagged(element: Element) -> dict[str, object]:
@@ -135,9 +156,10 @@ def _data(element: Element) -> str:
 
 
 def _shape(element: Element) -> dict[str, object]:
-    line = element.find("polyline")
-    points = [] if line is None else line.get("points", "").split(maxsplit=10_000)[:10_000]
-    return _tagged(element) | {
-        "polyline": [dict(zip("xy", point.split(","), strict=False)) for point in points],
-        "text": {"text": element.findtext("text", "")},
-    }
+    lines = {tag: _points(line) for tag in ("polyline", "polygon") if (line := element.find(tag)) is not None}
+    return _tagged(element) | lines | {"text": {"text": element.findtext("text", "")}}
+
+
+def _points(line: Element) -> list[dict[str, str]]:
+    points = line.get("points", "").split(maxsplit=10_000)[:10_000]
+    return [dict(zip("xy", point.split(","), strict=False)) for point in points]

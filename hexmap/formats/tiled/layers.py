@@ -8,8 +8,8 @@ from io import BytesIO
 
 from hexmap.formats.limits import DEEPEST, NESTS_TOO_DEEP, SAVE_AGAIN, SIZE_LIMIT
 from hexmap.formats.tiled.document import Chunk, Layer
-from hexmap.formats.toml_document import quoted
 from hexmap.refusal import Refusal
+from hexmap.wording import quoted
 
 # Three bits flip a tile, and on a hexagonal map a fourth turns it.
 GID_BITS = 0x0FFFFFFF

@@ -45,6 +45,11 @@ def test_a_name_is_a_label_and_a_second_hex_in_one_place_is_reported():
     assert '"B"' in found.left_out[0]
 
 
+def test_boundaries_are_reported_as_left_out():
+    text = json.dumps(json.loads(hexjson()) | {"boundaries": {"Shire": {"edges": [{"q": 0, "r": 0, "e": 1}]}}})
+    assert draft(text).left_out == ('Boundaries are left out: "Shire".',)
+
+
 @pytest.mark.parametrize(
     ("text", "says"),
     [(hexjson("odd-z"), '"odd-z".*odd-r'), (hexjson(places=()), "no hexes"), (hexjson(q="west"), r"hexes.*\.q")],

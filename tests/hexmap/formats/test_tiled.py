@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from hexmap.formats import open_draft
 from hexmap.hexes import Hex
 from hexmap.model import Border, Site
 from hexmap.refusal import Refusal
@@ -91,11 +92,71 @@ def test_the_json_of_old_versions_keeps_tiles_and_properties_in_tables():
     assert (found.name, found.mapped) == ("Old", {"3": "hills"})
 
 
-def test_a_tileset_in_another_file_is_not_opened(tmp_path):
+def with_tileset(source):
+    return tmx(f'<tileset firstgid="1" source="{source}"/>{tmx_layer()}')
+
+
+def test_an_uploaded_map_opens_no_tileset(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "land.tsx").write_text(TILESET)
-    found = draft(tmx(f'<tileset firstgid="1" source="{tmp_path / "land.tsx"}"/>{tmx_layer()}'))
+    found = draft(with_tileset("land.tsx"))
     assert found.unknown == {"1": 2, "2": 2, "3": 1}
     assert '"land.tsx"' in found.left_out[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "saved_as", "mapped"),
+    [
+        ("land.tsx", "maps/land.tsx", {"1": "plains", "2": "forest"}),
+        ("sets\\land.tsx", "maps/sets/land.tsx", {"1": "plains", "2": "forest"}),
+        ("C:/Users/Ann/land.tsx", "maps/land.tsx", {"1": "plains", "2": "forest"}),
+        ("../land.tsx", "maps/land.tsx", {"1": "plains", "2": "forest"}),
+        ("land.tsj", "maps/land.tsj", {"3": "hills"}),
+        ("../land.tsx", "land.tsx", {}),
+        ("land.txt", "maps/land.txt", {}),
+    ],
+)
+def test_a_tileset_is_read_from_the_maps_own_folder_and_no_other(tmp_path, source, saved_as, mapped):
+    (tmp_path / "maps/sets").mkdir(parents=True)
+    (tmp_path / saved_as).write_text('{"tiles": [{"id": 2, "type": "hill"}]}' if source.endswith("j") else TILESET)
+    (tmp_path / "maps/vale.tmx").write_text(with_tileset(source))
+    found = open_draft(tmp_path / "maps/vale.tmx")
+    assert (found.mapped, any("folder" in each for each in found.left_out)) == (mapped, not mapped)
+
+
+def test_a_damaged_tileset_leaves_its_tiles_known_by_number(tmp_path):
+    (tmp_path / "land.tsx").write_text(TILESET[:-20])
+    (tmp_path / "vale.tmx").write_text(with_tileset("land.tsx"))
+    found = open_draft(tmp_path / "vale.tmx")
+    assert (len(found.unknown), '"land.tsx" cannot be read' in found.left_out[0]) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("alignment", "ground", "shape"),
+    [
+        ("unspecified", "", '<object gid="7" x="30" y="51" width="40" height="34"/>'),
+        ("center", "", '<object gid="7" x="50" y="34" width="90" height="90"/>'),
+        ("topright", "", '<object gid="7" x="90" y="0" width="80" height="68"/>'),
+        ("", "", '<object type="ruin" x="90" y="0" width="68" height="80" rotation="90"/>'),
+        ("", "", '<object type="ruin" x="10" y="0"><polygon points="0,0 80,0 80,68 0,68"/></object>'),
+        ("", 'offsetx="100" offsety="-50"', '<object type="ruin" x="150" y="-16"/>'),
+    ],
+)
+def test_an_object_stands_where_tiled_shows_its_middle(alignment, ground, shape):
+    tileset = f'<tileset firstgid="7" objectalignment="{alignment}"><tile id="0" type="Ruins"/></tileset>'
+    found = draft(tmx(f"{tileset}{tmx_layer(attributes=ground)}<objectgroup>{shape}</objectgroup>"))
+    assert found.sites == (Site(Hex(2, 1), "ruin"),)
+
+
+def test_a_long_straight_road_joins_every_hex_on_its_way():
+    road = '<objectgroup><object class="Road" x="20" y="17"><polyline points="0,0 60,34"/></object></objectgroup>'
+    assert draft(tmx(tmx_layer() + road)).borders == (((1, 1), (2, 1), "road"), ((2, 1), (3, 2), "road"))
+
+
+def test_lines_that_would_take_long_to_follow_are_refused():
+    road = f'<object type="road"><polyline points="{"0,0 900000,0 " * 20}"/></object>'
+    with pytest.raises(Refusal, match="more paths"):
+        draft(tmx(f"{tmx_layer()}<objectgroup>{road}</objectgroup>"))
 
 
 def test_objects_become_sites_and_borders_on_the_hexes_under_them():

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from hexmap.formats import LARGEST_FILE, parse_map, read_map
+from hexmap.formats import LARGEST_FILE, read_draft, read_map
 from hexmap.formats.toml_map import dumps, loads
 from hexmap.hexes import Grid, Hex
 from hexmap.model import Border, HexMap, Site
@@ -88,7 +88,7 @@ def test_a_grid_of_terrain_names_is_a_whole_map():
     ids=lambda saved: str(len(saved)),
 )
 def test_however_it_was_saved_it_is_the_same_map(saved):
-    assert contents(parse_map(saved, "club.toml")) == contents(loads(SAMPLE, "club.toml"))
+    assert contents(read_draft(saved, "club.toml").finished()) == contents(loads(SAMPLE, "club.toml"))
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_however_it_was_saved_it_is_the_same_map(saved):
 )
 def test_any_name_comes_back_as_it_was_written(name):
     hexmap = replace(loads(SAMPLE, "club.toml"), name=name, sites=(Site(Hex(2, 2), "label", name),))
-    assert contents(parse_map(dumps(hexmap).encode(), "again.toml")) == contents(hexmap)
+    assert contents(read_draft(dumps(hexmap).encode(), "again.toml").finished()) == contents(hexmap)
 
 
 def test_holes_closed_land_and_more_terrains_than_letters_come_back():
@@ -193,7 +193,7 @@ def test_lines_are_found_in_inline_tables_and_dotted_keys():
 )
 def test_a_file_that_is_no_map_is_refused_by_name(data, says):
     with pytest.raises(Refusal, match=rf"^club\.toml.*{says}"):
-        parse_map(data, "club.toml")
+        read_draft(data, "club.toml").finished()
 
 
 @pytest.mark.parametrize(

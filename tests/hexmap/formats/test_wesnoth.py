@@ -12,6 +12,10 @@ def test_the_ring_and_places_off_the_board_are_dropped(header):
     assert (found.columns, found.rows, found.grid) == (3, 3, Grid("flat", "even"))
 
 
+def test_a_map_that_says_it_has_no_ring_keeps_its_edge():
+    assert rows(draft("border_size=0\nusage=map\n\nGg, Hh\nWw, Mm\n").sources) == [["Gg", "Hh"], ["Ww", "Mm"]]
+
+
 def test_an_overlay_changes_flat_ground_and_snow_is_asked_about():
     assert rows(draft(WESNOTH).assigned()) == [
         ["plains", "woods", "plains"],

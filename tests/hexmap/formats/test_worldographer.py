@@ -32,6 +32,29 @@ def test_the_game_masters_secrets_stay_off_the_players_map():
     assert [part for part in ('"Circle" (1)', "GM only", "Shapes") if part not in " ".join(found.left_out)] == []
 
 
+def traced(tags, *points, orientation="COLUMNS", secret="false"):
+    marks = "".join(f'<p x="{x}" y="{y}" {"".join(pen)}/>' for x, y, *pen in points)
+    shape = f'<shapes><shape type="Path" tags="{tags}" isGMOnly="{secret}">{marks}</shape></shapes>'
+    found = draft(wxx(wxx_xml([(0,) * 6] * 6, orientation, shape)))
+    return [f"{a.label()}-{b.label()} {kind}" for a, b, kind in found.borders]
+
+
+def test_a_river_snapped_to_corners_keeps_its_sides_and_a_lifted_pen_leaves_a_gap():
+    river = (300, 150, 'type="m"'), (225, 300), (300, 450), (450, 450, 'type="m"'), (525, 600)
+    assert traced("river", *river) == ["0101-0201 river", "0102-0201 river", "0202-0302 river"]
+    assert traced("river", *river, secret="true") == traced("border", *river) == []
+
+
+def test_a_trail_is_a_road_through_the_hexes_that_it_crosses():
+    assert traced("trail", (150, 150), (160, 700)) == ["0101-0102 road", "0102-0103 road"]
+    assert traced("road", (150, 150), (700, 160), orientation="ROWS") == ["0101-0201 road", "0201-0301 road"]
+
+
+def test_a_river_through_the_middles_of_hexes_is_unbroken():
+    banks = (2, 1), (2, 2), (3, 2), (3, 3), (4, 3), (4, 4)
+    assert traced("river", (600, 300), (600, 1200))[:6] == [f"030{row}-040{bank} river" for row, bank in banks]
+
+
 @pytest.mark.parametrize(
     ("xml", "says"),
     [
