@@ -18,8 +18,9 @@ from campaign.rules.conquest.land import is_home, settlement_at
 from campaign.rules.conquest.names import army_name, settlement_name
 from campaign.rules.conquest.records import Alliance, Army, Draft, Fortifications, Settlement, faction_of, fame_of
 from campaign.rules.conquest.tables import Rank, tables
-from hexmap.formats.toml_document import Value, quoted, suggestion
+from hexmap.formats.toml_document import Value
 from hexmap.hexes import Hex
+from hexmap.wording import quoted, suggestion
 
 Named = TypeVar("Named", Army, Settlement, Character)
 
