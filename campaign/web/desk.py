@@ -86,7 +86,6 @@ def settings() -> ResponseReturnValue:
         "settings.html",
         settings=Action("settings", "Save the settings", filled=filled, primary=True),
         rulings=[Action(each.name, each.title) for each in rulings(current().view)],
-        add_seat=Action("add-seat", "Add the seat", primary=True),
     )
 
 

@@ -2,16 +2,14 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from itertools import product
 from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, jsonify, request
 
 from campaign.club.exports import Moment
-from campaign.club.snapshots import scene, snapshot
+from campaign.club.snapshots import snapshot
 from campaign.engine.fields import Number
-from campaign.engine.records import MOST_SEATS
 from campaign.web.visit import current
 from hexmap import draw
 from hexmap.clusters import table_top
@@ -27,17 +25,6 @@ _TABLE_TOP = re.compile(r"table-([1-9][0-9]{0,2})x([1-9][0-9]{0,2})")
 @pages.get("/state.json")
 def state() -> Response:
     return Response(snapshot(asked_moment().view(), ".json"), mimetype="application/json")
-
-
-@pages.get("/pins.svg")
-def pins() -> Response:
-    return Response(draw.pins_svg(scene(asked_moment().view()), _memory(request.path)), mimetype=SVG)
-
-
-@lru_cache(maxsize=MOST_SEATS + 2)
-def _memory(path: str) -> draw.Memory:
-    """The path holds the link and whom it acts for, so no two viewers share one."""
-    return draw.Memory()
 
 
 @pages.get("/terrain/<hash>.svg")

@@ -38,7 +38,7 @@ def badge(colour: str, emblem: str) -> Response:
     return lasting(Response(draw.badge_svg(Banner("", colour, emblem)), mimetype=SVG))
 
 
-@front.get("/maps/<name>.svg")
+@front.get("/thumbnails/<name>.svg")
 def shipped_map(name: str) -> Response:
     return lasting(Response(draw.terrain_svg(shipped_maps().get(name) or abort(404)), mimetype=SVG))
 

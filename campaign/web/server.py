@@ -31,7 +31,7 @@ _THREADS = 12
 _CONNECTIONS, _IDLE = 500, 20
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 # Under one of these, a path that a proxy has stripped could not be told from one that it has not.
-_OWN_PATHS = (LINK_PREFIX, HOST_PREFIX, JOIN_PREFIX, REPORT_PREFIX, "/static", "/badge", "/maps")
+_OWN_PATHS = (LINK_PREFIX, HOST_PREFIX, JOIN_PREFIX, REPORT_PREFIX, "/static", "/badge", "/thumbnails")
 
 
 def serve(
