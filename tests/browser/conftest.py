@@ -11,7 +11,7 @@ from werkzeug.serving import make_server
 
 from campaign.club.campaign import Campaign
 from campaign.club.shelf import Shelf, link_path
-from campaign.web import create_app
+from campaign.web import create_app, crowd
 from tests import chromium
 from tests.web import border_war
 
@@ -19,6 +19,14 @@ PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1280, "height": 760}}
 # A browser trusts loopback as it does HTTPS. Under these names it treats our server as phones do a club's laptop.
 _CLUB_NETWORK = ["--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+# Chromium spends half a second on each new window's address bar, and more on imitating a graphics card. A second list
+# of features replaces Playwright's, so the ones of those that matter here are named again.
+_UNUSED = (
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AimEnabled", "LensOverlay", "MediaRouter", "OptimizationHints",
+    "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "NetworkTimeServiceQuerying", "PaintHolding", "RenderDocument",
+    "AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "DestroyProfileOnBrowserClose",
+)  # fmt: skip
+_LEAN = ["--disable-gpu", f"--disable-features={','.join(_UNUSED)}"]
 
 expect.set_options(timeout=20_000)
 
@@ -27,7 +35,7 @@ expect.set_options(timeout=20_000)
 def browser() -> Iterator[Browser]:
     path = chromium.find() or pytest.fail("No Chromium was found. Run python -m tests.chromium to install one.")
     with sync_playwright() as playwright:
-        yield (browser := playwright.chromium.launch(executable_path=path, args=_CLUB_NETWORK))
+        yield (browser := playwright.chromium.launch(executable_path=path, args=[*_CLUB_NETWORK, *_LEAN]))
         browser.close()
 
 
@@ -38,11 +46,9 @@ def shelf(tmp_path: Path) -> Iterator[Shelf]:
 
 
 @pytest.fixture
-def address(shelf: Shelf) -> Iterator[str]:
-    app = create_app(shelf)
-    # Asking again for every style sheet and module would take most of a long test's time.
-    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 600
-    server = make_server("127.0.0.1", 0, app, threaded=True)
+def address(shelf: Shelf, monkeypatch: pytest.MonkeyPatch) -> Iterator[str]:
+    monkeypatch.setattr(crowd, "LEAST_PAUSE", 0.4)
+    server = make_server("127.0.0.1", 0, create_app(shelf), threaded=True)
     threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
     yield f"http://127.0.0.1:{server.port}"
     server.shutdown()

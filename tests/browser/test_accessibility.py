@@ -1,5 +1,7 @@
 """axe-core on every page that the routes and links lead to, in light and dark."""
 
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -17,58 +19,60 @@ from tests.table import ANN, BO, DESK, end_turn, give
 from tests.web.conftest import client_for
 from tests.web.site_map import discover, page_routes
 
-# Only the colours differ in the dark.
-RUNS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
-# A long table's later rows repeat its first ones, and would take most of the time.
-UNFOLD = """() => {
-    for (const fold of document.querySelectorAll("details:not([data-menu])")) fold.open = true;
-    for (const row of document.querySelectorAll("tbody > tr:nth-child(n + 5)")) row.remove();
-}"""
 # A poll would fold the page up again.
 NO_POLLS = "Object.defineProperty(document, 'hidden', { value: true })"
 
 
-def problems(page):
-    found = []
-    for scheme, options in RUNS.items():
+def problems(page, measured):
+    """Only the colours differ in the dark. `measured` holds the looks of text that have passed on earlier pages."""
+    found = page.evaluate("audit.unfold(); audit.structure()")
+    for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        report = page.evaluate("(options) => axe.run(options)", {"resultTypes": ["violations"], **options})
-        found += [
-            f"{page.title()} ({scheme}): {fault['id']} at {fault['nodes'][0]['html'][:160]}"
-            for fault in report["violations"]
-            if fault["impact"] in ("serious", "critical")
-        ]
-    return found
+        faults, passed = page.evaluate("(measured) => audit.colours(measured)", list(measured))
+        measured.update(passed)
+        found += [f"in the {scheme}, {fault}" for fault in faults]
+    return [f"{page.title()}: {fault}" for fault in found]
 
 
 @pytest.fixture
-def audit(open_page, address, shelf):
+def open_audited(open_page):
+    scripts = (Axe().axe_script, Path(__file__).with_name("audit.js").read_text(encoding="utf-8"), NO_POLLS)
+
+    def open_audited(**device):
+        page = open_page("host", **device)
+        for script in scripts:
+            page.add_init_script(script)
+        page.reload()
+        return page
+
+    return open_audited
+
+
+@pytest.fixture
+def audit(open_audited, address):
     """Gives the problems of some pages, with every fold open."""
-    script = Axe().axe_script
+    measured = set()
 
     def audit(urls, **device):
-        page, found = open_page("host", **device), []
-        page.add_init_script(script)
-        page.add_init_script(NO_POLLS)
+        page, found = open_audited(**device), []
         for url in urls:
-            page.goto(address + url)
-            if page.locator("#viewport").is_visible():
-                page.wait_for_selector("#viewport[data-ready]")
-            page.evaluate(UNFOLD)
-            found += problems(page)
+            if not page.evaluate("(url) => audit.turnTo(url)", url):
+                page.goto(address + url)
+                page.evaluate("audit.boardIsUp()")
+            found += problems(page, measured)
         return found
 
     return audit
 
 
-def test_the_audit_can_fail_in_the_dark_alone(open_page):
-    page = open_page("host")
-    page.add_init_script(NO_POLLS)
-    page.reload()
-    page.evaluate(Axe().axe_script)
+def test_the_audit_finds_a_new_fault_on_a_page_that_has_passed(open_audited):
+    page, measured = open_audited(), set()
+    assert problems(page, measured) == []
     page.evaluate("document.querySelector('h1').style.color = '#222'")
-    (problem,) = problems(page)
-    assert "(dark): color-contrast" in problem
+    page.evaluate("document.querySelector('button').textContent = ''")
+    nameless, faint = problems(page, measured)
+    assert "button-name" in nameless
+    assert "in the dark, color-contrast" in faint
 
 
 def conquest_pages(shelf):

@@ -9,13 +9,14 @@ from campaign.club.founding import Plan, Player, found
 from campaign.engine.battles import Battle
 from campaign.rules.conquest.records import Army
 from hexmap.formats.toml_map import loads
-from tests.browser.conftest import LAPTOP
 from tests.browser.hands import press, where
 from tests.conftest import MEADOW
 from tests.table import DESK, give, texts
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 THROWS = ("1 1", "1 2", "2 2", "2 3", "3 3", "3 4", "4 4", "4 5", "5 5", "5 6")
+# The board is painted for each of some forty pages, so its size is most of this test's time.
+NETBOOK = {"viewport": {"width": 900, "height": 600}}
 CHARGES = {"Ann": "Bo", "Cy": "Di"}
 
 
@@ -105,7 +106,7 @@ def enter_result(page, attacker, defender):
 
 
 def test_a_club_night_on_one_laptop(campaign, open_page):
-    page = open_page("organiser", device=LAPTOP)
+    page = open_page("organiser", device=NETBOOK)
     set_up(page, campaign)
     tied = {"Bo": "1 1", "Jo": "5 5"}
     throw(page, {f"{name}'s initiative": tied.get(name, faces) for name, faces in zip(NAMES, THROWS, strict=True)})

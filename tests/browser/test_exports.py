@@ -42,7 +42,7 @@ def test_the_slider_goes_through_the_turns_by_keyboard_without_fetching_the_land
     expect(slider).to_have_attribute("aria-valuetext", "Turn 1")
     expect(slider).to_be_focused()
     assert page.url.endswith("/chronicle/1")
-    assert [url for url in asked if "/terrain/" in url or "/static/js/" in url] == []
+    assert [url for url in asked if "/terrain/" in url or "/js/" in url] == []
 
 
 def test_the_site_opens_from_disk_and_asks_for_nothing_outside_its_folder(war, browser, tmp_path):
