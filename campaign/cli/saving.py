@@ -15,7 +15,7 @@ from hexmap.refusal import Refusal
 F = TypeVar("F", bound=Callable[..., None])
 
 _PICTURE_OPTIONS = (
-    click.option("--size", "--width", default="", metavar="PIXELS", help="A width such as 3000, or 1920x1080."),
+    click.option("--size", default="", metavar="PIXELS", help="A width such as 3000, or 1920x1080."),
     click.option("--region", default="", metavar="PART", help="Crop to two corners (0304-1210), a hex or a place."),
     click.option("--paper", default="", metavar="NAME", help="For a PDF: A4, Letter, A3, A2, A1 or A0."),
     click.option("--tiled", is_flag=True, help="Spread a PDF over sheets to be joined, of A4 unless --paper says."),

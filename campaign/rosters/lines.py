@@ -23,6 +23,8 @@ _TITLE = re.compile(r"\b(army|list|roster)\b", re.IGNORECASE)
 _WRITTEN = re.compile(r'"([^"]|"")*+", ')
 _PRICED = re.compile(rf"\d ?{POINTS_WORD}(?!\w)", re.IGNORECASE)
 _PRINTED = re.compile(rf"\d ?{POINTS_WORD}\]", re.IGNORECASE)
+_OPENS_CODE = re.compile(r'<[?!a-z]|\[?\{|"\w+": ')
+_IN_CODE = re.compile(r'\s*+(<\?xml|<roster\b|\{?"\w+": ?["\[{])')
 _MARKS = "+#*=:_ "
 _NEARLY_ALL = 0.8
 
@@ -51,7 +53,7 @@ class _Row(NamedTuple):
 
 def parse_lines(lines: Iterable[str]) -> Roster:
     """A line that could be read in two ways is refused, never guessed at. With no lines the roster is empty."""
-    rows = list(_rows(_numbered(lines)))
+    rows = list(_rows(numbered := _numbered(lines)))
     notes = [row.line[len(NOTE) :] for row in rows if row.line.startswith(NOTE)]
     totals = [row.points for row in rows if _TOTAL.fullmatch(row.label) and row.parts.points is not None]
     spare = [row for row in rows if _UNASSIGNED.fullmatch(row.label)]
@@ -61,6 +63,8 @@ def parse_lines(lines: Iterable[str]) -> Roster:
     if rows and not found and not spare:
         raise Refusal("No line has a unit and its points. Write each as: Spearmen, 200, core")
     units = tuple(map(_unit, found))
+    if _is_back_to_front(units) and not any(columns(split(line)) for _, line in numbered):
+        raise found[0].refusal("its category may come before its name. Add a row of headings: Category, Points, Name")
     unassigned, points = total(row.points for row in spare), total(each.points for each in units)
     if title:
         notes.append(f"Took {quoted(title)} for a title, not a unit.")
@@ -77,6 +81,7 @@ def write_lines(roster: Roster) -> list[str]:
     lines = [", ".join(filter(None, row)) for row in rows]
     # Only under headings is a line sure to be a unit.
     headed = any(not each.category or is_points(each.name) or is_points(each.category) for each in roster.units)
+    headed |= _is_back_to_front(roster.units)
     return [
         *["Name, Points, Category"] * headed,
         *lines,
@@ -93,6 +98,10 @@ def check_length(characters: int, lines: int = 0) -> None:
         )
 
 
+def _is_back_to_front(units: Sequence[Unit]) -> bool:
+    return len(units) > 1 and all(each.category and family(each.name) and not family(each.category) for each in units)
+
+
 def _cell(text: str) -> str:
     label = folded(text).strip(_MARKS)
     is_odd = re.search(r'[,;|"\[(]|^\W|^Note|sep=', text) or _TOTAL.fullmatch(label) or _UNASSIGNED.fullmatch(label)
@@ -106,7 +115,7 @@ def _numbered(lines: Iterable[str]) -> list[tuple[int, str]]:
         check_length(size := size + len(line), len(kept))
         if re.search(r"\w", line) and not re.fullmatch(r"\W*sep=.\W*", line, re.IGNORECASE):
             kept.append((number, "\t".join(map(tidy, line.lstrip("\ufeff").split("\t")))))
-    if kept and re.match(r'<[?!a-z]|\[?\{|"\w+": ', kept[0][1]):
+    if (kept and _OPENS_CODE.match(kept[0][1])) or any(_IN_CODE.match(line) for _, line in kept):
         raise Refusal("This is a file's code, not lines of units. Give the file itself, as the builder exported it.")
     return kept
 

@@ -9,7 +9,7 @@ import msgspec
 from campaign.rosters.lines import check_length, parse_lines
 from campaign.rosters.model import Roster
 from hexmap.formats.limits import LARGEST_FILE, PIECE
-from hexmap.formats.text import read_text
+from hexmap.formats.text import read_text, unwrapped
 from hexmap.refusal import Refusal
 from hexmap.wording import quoted
 
@@ -62,7 +62,7 @@ def _plain(data: bytes) -> Roster:
     for marks, message in _NOT_READ.items():
         if data.startswith(marks):
             raise Refusal(message)
-    text = read_text(data).lstrip("\ufeff")
+    text = unwrapped(read_text(data))
     body = text.lstrip()
     if body.startswith("<"):
         return _xml(body[start : start + PIECE] for start in range(0, len(body), PIECE))

@@ -50,7 +50,7 @@ class Cutouts:
         self._board, self._sight = plate.board, self._picture
         if plate.framing.region:
             x, y, across, down = plate.window
-            self._sight = _round(*self._board.spot(x, y), *self._board.spot(x + across, y + down))
+            self._sight = _round(*map(round, (*self._board.spot(x, y), *self._board.spot(x + across, y + down))))
         self._cutouts: list[_Cutout] = []
         self._known: dict[Hashable, tuple[int, float, float]] = {}
         self._frames = [(list(self._pieces(scene)), list(self._heading(scene))) for scene in scenes]

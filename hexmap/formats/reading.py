@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexmap.formats import toml_map
 from hexmap.formats.draft import Draft
 from hexmap.formats.limits import LARGEST_FILE, PIECE, SIZE_LIMIT, check_size, gunzipped
-from hexmap.formats.text import read_text
+from hexmap.formats.text import read_text, unwrapped
 from hexmap.hexes import Grid, Hex
 from hexmap.model import LONGEST_NAME, MOST_HEXES_A_SIDE, Border
 from hexmap.refusal import Refusal
@@ -74,7 +74,7 @@ def _read(data: bytes, asked: _Asked) -> Draft | str:
 
         rows, left_out = workbook.rows_of(data)
         return _tidied(cells.read(rows, *asked.names, asked.grid).leaving_out(*left_out))
-    text = read_text(data).lstrip("\ufeff")
+    text = unwrapped(read_text(data))
     lines = [line for line in islice(map(str.strip, text[:_HEAD].splitlines()), 20_000) if line]
     if any(map(_TOML.match, lines)) and not _XML.match(text):
         _check_toml_grid(text)

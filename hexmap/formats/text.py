@@ -1,5 +1,7 @@
 """Bytes to text, for any file that a person saved."""
 
+import re
+
 from hexmap.refusal import Refusal
 
 # Left to choose among every encoding that it knows, chardet misreads short files with a few accents.
@@ -17,3 +19,9 @@ def read_text(data: bytes) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError:
         raise Refusal(_NOT_TEXT) from None
+
+
+def unwrapped(text: str) -> str:
+    """Without a second byte-order mark, or the lines that a chat puts round a pasted file. Line numbers are kept."""
+    text = text.lstrip("\ufeff")
+    return re.sub(r"(?m)^```\w*(?=\r*$)", "", text) if "```" in text else text

@@ -26,7 +26,7 @@ def test_each_kind_of_file_is_made_by_its_ending(hexmarch):
 
 def test_a_name_that_will_not_print_is_named_on_standard_error(hexmarch):
     hexmarch("new far --rules wager --map meadow.toml --player Ann --player Bo --title '\U00050000 War' --auto-setup")
-    result = hexmarch.result("export far -o far.png --width 100")
+    result = hexmarch.result("export far -o far.png --size 100")
     assert (result.exit_code, "“\U00050000 War”" in result.stderr, "Warning" in result.stdout) == (0, True, False)
 
 

@@ -82,3 +82,19 @@ def test_a_mutated_file_gives_a_roster_or_a_refusal(kind):
         else:
             assert parse_lines(write_lines(roster)).units == roster.units
     assert 0 < refused < 150
+
+
+def test_a_builders_file_is_read_inside_a_chats_fence_and_refused_under_a_comment():
+    army = json.dumps({"name": "Levy", "core": [{"name_en": "Pikemen", "points": 9, "strength": 20}]}, indent=1)
+    assert read_roster(f"```json\r\n{army}\r\n```\r\n".encode(), "levy.txt").units == (("Pikemen", 180, "core"),)
+    with pytest.raises(Refusal, match="a file's code"):
+        read_roster(f"// my list\n{army}".encode(), "levy.txt")
+
+
+def test_lines_that_seem_to_begin_with_the_category_are_refused_until_they_have_headings():
+    lines = ["hero, 115, Zoë", "core, 210, Pikemen"]
+    with pytest.raises(Refusal, match=r"Line 1.*Category, Points, Name"):
+        parse_lines(lines)
+    assert parse_lines(["Category, Points, Name", *lines]).units[0] == ("Zoë", 115, "hero")
+    as_typed = parse_lines(["Name, Points, Category", *lines])
+    assert parse_lines(write_lines(as_typed)) == as_typed

@@ -17,8 +17,6 @@ SUFFIXES = (".csv", ".tsv")
 
 _DELIMITERS = [",", ";", "\t"]
 _SEP_LINE = re.compile(r'\A\s*+"?sep=.?"?[,;\t ]*+$', re.IGNORECASE | re.MULTILINE)
-# What a chat puts round a pasted grid.
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LONG_CELL = re.compile(r'([^,;\t\n"]{80})[^,;\t\n"]+')
 _MOST_CELLS = 1_200_000
 _SAMPLE = 16_000
@@ -39,7 +37,7 @@ def recognises(lines: list[str]) -> bool:
 def rows_of(text: str) -> Iterator[list[str]]:
     import clevercsv
 
-    text = _FENCE.sub("", _SEP_LINE.sub("", text))
+    text = _SEP_LINE.sub("", text)
     # A spreadsheet saves every row that was ever formatted, which may be a million empty ones.
     end = text.find("\n", len(text.rstrip(",;\t \n")))
     body = text if end < 0 else text[: end + 1]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexmap.formats.json_document import read_json
 from hexmap.formats.limits import PIECE
-from hexmap.formats.text import read_text
+from hexmap.formats.text import read_text, unwrapped
 from hexmap.formats.tiled.document import Tile, Tileset, tileset_from_xml
 from hexmap.formats.xml_document import read_xml
 from hexmap.refusal import Refusal, listed
@@ -65,7 +65,7 @@ def _by_id(tileset: Tileset) -> dict[int, Tile]:
 
 
 def _read(data: bytes) -> Tileset:
-    text = read_text(data).lstrip("\ufeff").lstrip()
+    text = unwrapped(read_text(data)).lstrip()
     if text.startswith("{"):
         return read_json(text, Tileset)
     return tileset_from_xml(

@@ -1,9 +1,8 @@
 """A map as Tiled saves one, and the picture of its tileset, which Tiled needs beside it to show anything."""
 
 import json
-import struct
-import zlib
 from collections.abc import Iterator, Mapping
+from io import BytesIO
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -70,31 +69,17 @@ def tmj(hexmap: HexMap, picture: str) -> str:
 
 def tileset_png(hexmap: HexMap) -> bytes:
     """A strip of plain hexes, one in each terrain's colour."""
-    canvas = _canvas(hexmap)
-    colours = [_rgb(terrain.colour) for terrain in hexmap.terrains.values()]
-    lines = bytearray()
-    for y in range(int(canvas.height)):
-        depths = [_depth(x + 0.5, y + 0.5, canvas) for x in range(int(canvas.width))]
-        lines.append(0)
-        for colour in colours:
-            fill, edge = colour + b"\xff", bytes(part * 3 // 4 for part in colour) + b"\xff"
-            lines += b"".join(bytes(4) if depth < -0.5 else edge if depth < 1 else fill for depth in depths)
-    header = struct.pack(">IIBBBBB", *_picture_size(hexmap), 8, 6, 0, 0, 0)
-    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(lines), b"IEND")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
-    )
+    from PIL import Image, ImageColor, ImageDraw
 
-
-def _depth(x: float, y: float, canvas: Canvas) -> float:
-    """How many pixels inside the hex a point of its tile is."""
-    x, y = x - canvas.width / 2, y - canvas.height / 2
-    along, across = (abs(x), abs(y)) if canvas.grid.layout == "flat" else (abs(y), abs(x))
-    return _BREADTH / 2 - max(across, along * ROOT3 / 2 + across / 2)
-
-
-def _rgb(colour: str) -> bytes:
-    return bytes.fromhex(colour[1:] if len(colour) == 7 else "".join(digit * 2 for digit in colour[1:]))
+    canvas, strip = _canvas(hexmap), Image.new("RGBA", _picture_size(hexmap))
+    end, tip, middle = _LENGTH - 1, (_LENGTH - _SIDE) // 2, _BREADTH // 2
+    flat = [(0, middle), (tip, 0), (end - tip, 0), (end, middle), (end - tip, _BREADTH - 1), (tip, _BREADTH - 1)]
+    corners = flat if hexmap.grid.layout == "flat" else [(y, x) for x, y in flat]
+    for place, terrain in enumerate(hexmap.terrains.values()):
+        edge = tuple(part * 3 // 4 for part in ImageColor.getrgb(terrain.colour))
+        ImageDraw.Draw(strip).polygon([(x + place * canvas.width, y) for x, y in corners], terrain.colour, edge)
+    strip.save(out := BytesIO(), "PNG")
+    return out.getvalue()
 
 
 def _canvas(hexmap: HexMap) -> Canvas:

@@ -12,6 +12,8 @@ from PIL import Image, ImageChops, ImageColor, ImageStat
 
 from hexmap.draw import SIZE, badge_svg, extent, legend_svg, pins_svg, png, snapshot_svg, terrain_svg
 from hexmap.draw.palette import PAPER, wash
+from hexmap.draw.snapshot import Framing
+from hexmap.draw.window import Region
 from hexmap.heraldry import COLOURS, EMBLEMS
 from hexmap.hexes import Grid, Hex
 from hexmap.model import Border, HexMap, Site
@@ -305,3 +307,18 @@ def test_a_region_name_steps_aside_for_a_site():
         return float(next(ET.fromstring(svg).iter(f"{SVG}text")).get("y"))
 
     assert abs(height(Site(MIDDLE, "ruin")) - height()) > SIZE
+
+
+def test_region_names_keep_clear_of_each_other_and_stay_put_in_a_crop():
+    hexmap = land(160, 12, sites=(Site(Hex(20, 6), "label", "Long Marches"), Site(Hex(26, 6), "label", "Wide Barrens")))
+
+    def heights(svg):
+        texts = ET.fromstring(svg).iter(f"{SVG}text")
+        return [(float(each.get("y")), float(each.get("font-size"))) for each in texts if each.get("letter-spacing")][
+            :2
+        ]
+
+    (first, size), (second, _) = heights(terrain_svg(hexmap))
+    assert abs(first - second) > size
+    crop = snapshot_svg(Scene(hexmap), Framing(Region(Hex(38, 1), Hex(42, 12))))
+    assert heights(crop)[0] == (second, size)

@@ -14,7 +14,7 @@ from hexmap.formats.toml_map import dumps, loads
 from hexmap.formats.writing import write_map
 from hexmap.refusal import Refusal
 from tests import map_files as files
-from tests.map_files import draft, hexjson, packed, sheet_xml, tmj, tmx, tmx_layer, wxx, wxx_xml, xlsx
+from tests.map_files import WESNOTH, draft, hexjson, packed, sheet_xml, tmj, tmx, tmx_layer, wxx, wxx_xml, xlsx
 
 SHEET = sheet_xml([["Our map"], ["sea", 4, ""], ["hill", "sea", "wood"]])
 FEATURE = '<features><feature type="Town"><location x="150" y="150"/><label>Ely</label></feature></features>'
@@ -162,3 +162,8 @@ def test_our_own_format_loads_no_other_formats_library(tmp_path):
         ).stdout.split()
     )
     assert loaded & {"clevercsv", "python_calamine", "zstandard", "defusedxml", "chardet"} == {"chardet"}
+
+
+@pytest.mark.parametrize("text", ['grid = "plains hills"', tmx(), tmj(), WESNOTH], ids=["toml", "tmx", "tmj", "map"])
+def test_a_map_copied_from_a_chat_is_read_inside_its_fence(text):
+    assert draft(f"```text\n{text}\n```\n").sources == draft(text).sources

@@ -1,0 +1,135 @@
+"""A PNG weaves its land and a time-lapse pastes its pieces. Both must look as the plain SVG does."""
+
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+
+from hexmap.clusters import Cluster, clustered
+from hexmap.draw import raster
+from hexmap.draw.cutouts import Cutouts
+from hexmap.draw.lattice import centre
+from hexmap.draw.parts import draw_parts
+from hexmap.draw.press import typeset
+from hexmap.draw.snapshot import WHOLE, Framing, Plate
+from hexmap.draw.window import Region
+from hexmap.hexes import Grid, Hex
+from hexmap.model import HexMap, Site
+from hexmap.scene import (
+    Arrow,
+    Banner,
+    BattleMark,
+    HexMark,
+    Note,
+    PinMark,
+    Realm,
+    Scene,
+    SettlementMark,
+    Tile,
+)
+
+RED, BLUE = Banner("Red", "vermilion", "star"), Banner("Blue", "blue", "moon")
+
+
+def land(columns, rows, grid=None, terrain="plains", **more):
+    cells = {Hex(column, row): terrain for column in range(1, columns + 1) for row in range(1, rows + 1)}
+    return HexMap("Test", grid or Grid(), columns, rows, cells, **more)
+
+
+def fitted(scenes, width, framing=WHOLE):
+    plate = Plate(scenes, framing)
+    return plate, raster.fit(plate, width, round(width * plate.size[1] / plate.size[0]))
+
+
+def page(plate, room):
+    return raster.page_of(plate, room, room.width, room.height)
+
+
+def opened(png):
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def worst(a, b):
+    """The largest difference that is more than a pixel's misplacement."""
+    lighter = ImageChops.subtract(a, b.filter(ImageFilter.MaxFilter(3)))
+    darker = ImageChops.subtract(b.filter(ImageFilter.MinFilter(3)), a)
+    return max(high for _, high in ImageChops.lighter(lighter, darker).filter(ImageFilter.BoxBlur(1)).getextrema())
+
+
+@pytest.mark.parametrize(
+    ("grid", "width"), [(Grid("flat", "even"), 1301), (Grid("flat", "odd"), 1177), (Grid("pointy", "odd"), 1234)]
+)
+def test_woven_land_keeps_to_its_hexes_as_far_as_the_far_corner(grid, width):
+    plate, room = fitted([Scene(land(40, 30, grid, "peaks"))], width)
+    plate.draw()
+    woven = page(plate, room)
+    board = plate.board
+    assert "<pattern" in woven.pictures[0].svg
+    picture = opened(typeset("png", [woven])[0]).convert("L")
+    for hex in (Hex(2, 2), Hex(39, 29)):
+        x, y = centre(grid, hex)
+        (left, top), (right, bottom) = board.spot(x - 22, y - 15), board.spot(x + 22, y + 19)
+        box = round(left), round(top), round(right), round(bottom)
+        # A peak's dark foot is 36 units wide, and ends 14 below its hex's centre, give or take one.
+        foot = picture.crop(box).point(lambda grey: grey < 170).getbbox()
+        wanted = board.spot(x, y + 14)
+        assert (box[0] + (foot[0] + foot[2]) / 2, box[1] + foot[3]) == pytest.approx(wanted, abs=1.6)
+
+
+def crowded():
+    name, middle = "W" * 40, Hex(6, 5)
+    hexmap = land(12, 10, sites=(Site(Hex(1, 1), "town", name),))
+    crowds = [(middle, 9), (Hex(10, 2), 3), (Hex(12, 10), 1)]
+    return Scene(
+        hexmap, "War", "Turn 1, jiggly", "Private", (RED, BLUE),
+        tuple(SettlementMark(hex, BLUE, name, "capital") for hex in (Hex(1, 1), middle, Hex(12, 5))),
+        tuple(PinMark(f"{hex}{n}", hex, RED, "", "broken", "88888888") for hex, many in crowds for n in range(many)),
+        (
+            *(Arrow((near, middle), RED, "charge") for near in hexmap.neighbours(middle)),
+            Arrow((Hex(9, 2), Hex(9, 3), Hex(10, 2)), BLUE, "charge"),
+            Arrow((Hex(2, 9), Hex(11, 9)), BLUE),
+            Arrow((Hex(3, 2), Hex(3, 3)), RED),
+            Arrow((Hex(4, 7), Hex(4, 8)), RED),
+        ),
+        (BattleMark("a", middle, ""), BattleMark("b", Hex(10, 2), "", pending=False)),
+        ((Hex(1, 2), Hex(2, 10)),),
+        frozenset({Hex(8, 8)}),
+        (Realm(RED, frozenset(hex for hex in hexmap.cells if hex.column > 4)),),
+        (HexMark(Hex(3, 6), "fortified"),),
+        notes=(Note(Hex(8, 7), RED, name * 4, Hex(5, 9)),),
+    )  # fmt: skip
+
+
+def tiles():
+    held = [Tile(str(n), "Holding", "", staked=n == 0, was=BLUE) for n in range(4)]
+    return replace(clustered([Cluster("Red", "4 tiles", RED, held), Cluster("Free", "", None, held[:1])]), title="War")
+
+
+@pytest.mark.parametrize(
+    ("scene", "framing"),
+    [(crowded(), Framing()), (crowded(), Framing(Region(Hex(5, 4), Hex(10, 8)), save_ink=True)), (tiles(), Framing())],
+    ids=["whole", "crop", "tiles"],
+)
+def test_no_part_is_cut_short_or_spills_onto_another(scene, framing, monkeypatch):
+    plate, room = fitted([scene], 800, framing)
+    plate.draw_ground()
+    cutouts, ground = Cutouts(plate, [scene], room.width, room.height), page(plate, room)
+    # The same drawing in one piece, over the same ground.
+    monkeypatch.setattr(
+        "hexmap.draw.snapshot.draw_parts",
+        lambda sheet, board, hexmap, _: draw_parts(sheet, board, hexmap, plate.parts(scene, covers_names=True)),
+    )
+    plate.scene = replace(plate.scene, settlements=())
+    plate.draw()
+    whole, bare, *sheets = typeset("png", [page(plate, room), ground, *cutouts.pages()])
+    [frame] = cutouts.frames(opened(bare), room, sheets)
+    assert worst(opened(whole), opened(bare)) > 100
+    assert max(worst(frame, opened(whole)), worst(opened(whole), frame)) < 25
+
+
+def test_a_piece_that_moves_is_rendered_once():
+    scenes = [Scene(land(9, 9), pins=(PinMark("a", Hex(n, n), RED, ""),), banners=(RED,)) for n in range(1, 9)]
+    plate, room = fitted(scenes, 400)
+    [sheet] = Cutouts(plate, scenes, room.width, room.height).pages()
+    assert sheet.pictures[0].svg.count('class="pin"') == 1
