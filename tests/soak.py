@@ -68,7 +68,9 @@ def killed(folder, job, seed):
 
 
 def history(folder, rules, seed):
-    seen = History(start(folder / "club", rules, seed, auto_setup=seed % 4 > 0), seed).play(STEPS)
+    """The short campaigns end on the way, and the long ones do not."""
+    path = start(folder / "club", rules, seed, auto_setup=seed % 4 > 0, turns=5 if seed % 5 == 0 else 30)
+    seen = History(path, seed).play(STEPS)
     return Counter({f"{what} in {rules}": times for what, times in seen.items() if times})
 
 

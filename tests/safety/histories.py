@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from contextlib import suppress
 
 from campaign.club.amending import old_battles
 from campaign.club.campaign import Campaign
@@ -74,14 +73,17 @@ class History:
 
     def referee(self):
         """A short history of the campaign's battle, whose result is then sent back."""
+        if not open_battles(self.campaign.view()):
+            self._give(ORGANISER, call("advance", to_battles=True))
         for option in open_battles(view := self.campaign.view()):
             path = battle_file(self.campaign, battle := view.one(Battle, option.value), start=True)
             History(path, self.rng.random()).play(15)
-            with Campaign(path) as fought, suppress(Refusal):
-                if not fought.state().clock.finished:
-                    fought.do(ORGANISER, call("yield", side=self.rng.choice(fought.state().seats).id))
+            with Campaign(path) as fought:
+                while fought.command(ORGANISER, "yield").closed(fought.view()):
+                    fought.do(ORGANISER, call("take-back"))
+                fought.do(ORGANISER, call("yield", side=self.rng.choice(fought.state().seats).id))
                 hand_back(self.campaign, ORGANISER, battle, fought)
-                self.seen["refereed"] += 1
+            self.seen["refereed"] += 1
 
     def any_command(self):
         actor = self.rng.choice(actors(self.campaign))

@@ -59,10 +59,10 @@ def map_picture(campaign: Campaign, turn: int) -> bytes | None:
     """The public board at a turn's end. Without one, the gazette is still worth sending."""
     from hexmap import draw
 
-    svg = draw.snapshot_svg(scene(campaign.view(None, turn)))
+    board = scene(campaign.view(None, turn))
     for width in _WIDTHS:
         try:
-            png = draw.png(svg, width, fonts=assets_root() / "static" / "fonts")
+            png = draw.snapshot_png(board, width=width, fonts=assets_root() / "static" / "fonts")
         except Refusal:
             continue
         height = int.from_bytes(png[20:24])
