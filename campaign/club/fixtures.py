@@ -66,7 +66,7 @@ def why_none(view: View) -> str:
     return f"There are no battles this {word}."
 
 
-def limit_in_words(limit: int, word: str = "turn") -> str:
+def limit_in_words(limit: int, word: str) -> str:
     if not limit:
         return f"A seat may start any number of battles in a {word}."
     return f"A seat may start at most {limit} battle{'s' * (limit != 1)} in a {word}, but may have to defend in more."

@@ -23,7 +23,7 @@ from campaign.engine.turn import holding_up
 from campaign.web.access import desk_pages
 from campaign.web.board import board_of
 from campaign.web.downloads import named
-from campaign.web.mending import rulings, undoable
+from campaign.web.mending import UNDO, rulings, undoable
 from campaign.web.pages import page, render
 from campaign.web.transfer import always_render
 from campaign.web.visit import Visit, address, current
@@ -51,6 +51,7 @@ def desk(visit: Visit) -> ResponseReturnValue:
         aloud=view.all(Aloud),
         bloodless=_bloodless(view, lines),
         own_seat=Action("act-for", "My seat", texts(seat=view.settings.organiser)),
+        undo=UNDO,
         undoable=undoable(campaign),
         standings=view.rules.screens.standings(view) if view.clock.finished else (),
         latest=lines[::-1][:_MOST_LATEST],

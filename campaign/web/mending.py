@@ -20,8 +20,7 @@ from hexmap.refusal import Refusal
 
 pages = desk_pages("mending")
 
-
-pages.add_app_template_global(Action("undo", "Take it back", primary=True), "undo")
+UNDO = Action("undo", "Take it back", primary=True)
 
 
 @page(pages, "/corrections")
@@ -42,6 +41,7 @@ def corrections() -> ResponseReturnValue:
         seen=seen,
         problem=problem,
         ways=_ways(seen) if seen else [],
+        undo=UNDO,
         undoable=undoable(visit.campaign),
         patches=[Action(each.name, each.title) for each in patches],
         why_no_patches=next(filter(None, (each.closed(view) for each in patches)), ""),

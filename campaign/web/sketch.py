@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from campaign.engine.fields import quoted, tidy
 from hexmap.background import FURTHEST, Background, read_picture
+from hexmap.flaws import MOST_SEATS
 from hexmap.hexes import Grid, Hex, Layout, Shifted
 from hexmap.model import LONGEST_NAME, MOST_HEXES_A_SIDE, Border, HexMap, Site
 from hexmap.refusal import Refusal
@@ -56,7 +57,7 @@ class Sent(Struct, frozen=True):
     """What the editor posts."""
 
     sketch: Sketch
-    seats: Annotated[int, Meta(ge=2, le=64)] | None = None
+    seats: Annotated[int, Meta(ge=2, le=MOST_SEATS)] | None = None
     over: str = ""
     reason: str = ""
 
