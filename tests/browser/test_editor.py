@@ -123,7 +123,7 @@ def test_a_map_is_drawn_with_every_tool_and_a_campaign_is_started_on_it(open_pag
     page.get_by_label("Title").fill("On our map")
     page.get_by_label("Player 1: name").fill("Ann")
     page.get_by_label("Player 2: name").fill("Bo")
-    page.get_by_label("Set everyone up for me").check()
+    page.get_by_label("Set everyone up").check()
     press(page, "Start the campaign")
     expect(page.locator(".terrain image")).to_be_visible()
 
@@ -141,7 +141,8 @@ def test_a_map_is_drawn_with_every_tool_and_a_campaign_is_started_on_it(open_pag
     assert drawn.sites == (Site(Hex(7, 12), "start", "Westhome"), Site(Hex(21, 12), "start", "Easthome"))
     assert drawn.background[1:] == pytest.approx((8, 0, 22.75, 42.4, 1), abs=0.2)
 
-    page.locator("#tools").get_by_role("link", name="Pictures and files").click()
+    page.locator("#menu-campaign summary").click()
+    press(page, "Pictures and files")
     with page.expect_download() as poster:
         press(page, "Save as PDF")
     (printed,) = pypdfium2.PdfDocument(poster.value.path())
