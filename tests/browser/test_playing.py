@@ -1,7 +1,10 @@
 """Whole stretches of play, as a club would go through them."""
 
+import pypdfium2
 from playwright.sync_api import expect
 
+from campaign.club.demo import make_demo
+from campaign.engine.turn import holding_up
 from tests.browser.conftest import LAPTOP
 from tests.browser.hands import board_is_up, press, where
 from tests.table import ANN
@@ -111,3 +114,9 @@ def test_the_new_campaign_form_follows_the_rule_set(open_page):
     expect(page.locator("#map-choice, [name=more]").locator("visible=true")).to_have_count(0)
     page.locator("#rules-provinces").check()
     expect(page.locator(".player:visible")).to_have_count(4)
+
+
+def test_a_battle_sheet_with_two_tables_prints_on_one_side(shelf, open_page):
+    battle = holding_up(shelf.add("demo", lambda path: make_demo(path, "provinces")).view())[0]
+    page = open_page("organiser", f"/battle/{battle.id}", LAPTOP)
+    assert len(pypdfium2.PdfDocument(page.pdf(format="Letter"))) == 1

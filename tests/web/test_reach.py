@@ -18,7 +18,8 @@ from tests.web.test_links import routes
 
 # Any other route under a link is the desk's. A new one must be named here before a seat may have it.
 FOR_SEATS = (
-    "play.", "board.", "battles.", "chronicle.", "tables.", "noticeboard.", "downloads.", "exports.", "week.calendar",
+    "play.", "board.", "pins.", "battles.", "chronicle.", "tables.", "noticeboard.", "downloads.", "exports.",
+    "week.calendar",
 )  # fmt: skip
 
 
