@@ -18,7 +18,8 @@ class Piece(NamedTuple):
 
 def _pin(d: str, *details: Shape) -> tuple[Shape, ...]:
     """Shadow, dark rim, white rim and field: one rim or the other shows on any land and round any colour."""
-    shadow = Shape("M1.4 2" + d, INK, INK, 5, 0.3)
+    # Its middle is hidden anyway, and a see-through fill with a stroke would cost each pin a layer of its own.
+    shadow = Shape("M1.4 2" + d, "none", INK, 5, 0.3)
     return (
         shadow,
         Shape("M0 0" + d, INK, INK, 5),
