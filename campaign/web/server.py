@@ -25,7 +25,8 @@ from campaign.web.process import stopping_tidily, tuned
 from hexmap.refusal import Refusal, listed
 
 # Up to three may be making pictures, three rendering polls, and two holding up someone who guesses links.
-_THREADS = 12
+# Each more adds about 4 MB to the peak.
+_THREADS = 10
 # Windows can watch no more than 512. A browser opens up to six at a first visit, but waitress closes one after a 304,
 # and the others are closed once they have been idle for these seconds.
 _CONNECTIONS, _IDLE = 500, 20

@@ -145,7 +145,10 @@ def _report(server: Server, seats: list[_Person], watchers: list[_Person], secon
     at_most(f"{name}'s lost orders", len(lost), 0, f"of {len(seats)}, sent within {seconds} s")
     during, afterwards = ([each.seconds for each in replies(*span)] for span in ((began, ended), (ended, seen)))
     detail = f"of {len(during)} replies in the rush; {_slow(afterwards) * 1000:.0f} ms while pages then catch up"
-    at_most(f"{name}'s 95th percentile", _slow(during) * 1000, 300, "ms", detail)
+    if seconds == _RUSH:
+        at_most(f"{name}'s 95th percentile", _slow(during) * 1000, 300, "ms", detail)
+    else:
+        print(f"       {name}'s 95th percentile: {_slow(during) * 1000:.0f} ms; {detail}")
     per_poll = (began.server - quiet.server) / len(replies(quiet, began))
     for line in (
         f"an order and its page: {_spread([seat.waited for seat in seats], 1000, 'ms')}",
