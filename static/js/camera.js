@@ -19,6 +19,8 @@ export class Camera {
   scale = 1;
   #drawnAt = 1;
   #timer = 0;
+  /** @type {Animation | null} */
+  #held = null;
 
   /**
    * @param {HTMLElement} viewport @param {HTMLElement} world
@@ -110,6 +112,8 @@ export class Camera {
   /** Draw sharp now, without waiting for a gesture to end. */
   rest() {
     clearTimeout(this.#timer);
+    this.#held?.cancel();
+    this.#held = null;
     this.#drawnAt = this.scale;
     this.world.style.width = `${this.map.width * this.scale}px`;
     this.world.style.height = `${this.map.height * this.scale}px`;
@@ -123,6 +127,10 @@ export class Camera {
     this.x = clamp(this.x, right * 0.25 - this.map.width * this.scale, right * 0.75);
     this.y = clamp(this.y, bottom * 0.25 - this.map.height * this.scale, bottom * 0.75);
     this.#transform();
+    // An animation that stands still. Without one, Chromium sorts every pin into layers again for each new transform.
+    const { transform } = this.world.style;
+    this.#held ??= this.world.animate(null, { duration: 1000, iterations: Infinity });
+    this.#held.effect.setKeyframes([{ transform }, { transform }]);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.rest(), REST);
   }
