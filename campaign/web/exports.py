@@ -25,7 +25,7 @@ from hexmap.draw.raster import USUAL_PIXELS
 pages = Blueprint("exports", __name__)
 
 MOST_IN_LINE = 3
-"""One export is made while the others wait. Each holds one of the server's eight threads, and play needs the rest."""
+"""One export is made while the others wait. Each holds one of the server's few threads, and play needs the rest."""
 
 _TYPES = {
     ".svg": "image/svg+xml", ".png": "image/png", ".gif": "image/gif", ".pdf": "application/pdf",
