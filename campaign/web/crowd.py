@@ -9,7 +9,7 @@ from time import monotonic
 LEAST_PAUSE, MOST_PAUSE = 1.2, 6.0
 POLLS_A_SECOND = 75
 """The pause grows so that all open pages together send no more."""
-RUSH_LINKS, RUSH_SECONDS = 6, 2
+RUSH_LINKS, RUSH_SECONDS = 4, 2
 """It is a rush while so many links have sent a form within so many seconds."""
 FULL_LINE = 3
 LONGEST_WAIT = 1
