@@ -85,16 +85,19 @@ def simulate(file: Path, turns: int) -> None:
     with options.opened(file) as campaign:
         view = campaign.view()
         length = 0 if view.clock.finished else min(turns, view.settings.turns - max(view.turn, 1) + 1)
-        played = 0
+        played, word = 0, view.rules.turn_word
         if length:
-            with click.progressbar(
-                stand_ins.simulate(campaign, turns), length, "Playing turns", show_pos=True, file=sys.stderr
-            ) as progress:
-                played = sum(1 for _ in progress)
+            playing = stand_ins.simulate(campaign, turns)
+            try:
+                with click.progressbar(playing, length, "Playing turns", show_pos=True, file=sys.stderr) as progress:
+                    for _ in progress:
+                        played += 1
+            except Refusal as refusal:
+                if played:
+                    raise Refusal(f"Played and stored {counted(played, word)}. In the next: {refusal}") from None
+                raise
         view = campaign.view()
-        click.echo(
-            "\n".join([f"Played {counted(played, view.rules.turn_word)}. {standing_by(view)}", *standings(view)])
-        )
+        click.echo("\n".join([f"Played {counted(played, word)}. {standing_by(view)}", *standings(view)]))
 
 
 @click.command()

@@ -153,6 +153,17 @@ def test_a_disk_that_fills_at_any_point_keeps_each_command_that_was_acknowledged
         assert sum(given.calls[0].name == "settings" for given in campaign.journal.standing()) == acknowledged
 
 
+def test_a_simulation_that_fills_the_disk_says_how_many_turns_it_stored(saved):
+    give(campaign := Campaign(saved), DESK, "settings", turns=200)
+    campaign.close()
+    with pages_for(saved.stat().st_size + 60_000):
+        said = hexmarch.result(f"simulate {saved} --turns 200").stderr
+    with Campaign(saved) as campaign:
+        verify(campaign)
+        played = campaign.state().turn - 1
+    assert played > 1 and f"Played and stored {played} turns. In the next: " in said and "disk has room" in said
+
+
 def test_a_server_whose_database_is_full_says_so_and_carries_on_once_there_is_room(saved):
     with pages_for(0), Shelf([saved]) as shelf:
         site, stored = Site(shelf), 0
