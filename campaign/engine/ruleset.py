@@ -214,6 +214,8 @@ class RuleSet(Struct, frozen=True, kw_only=True):
     """What happens when the map is changed in mid-campaign."""
     has_map: bool = True
     """False for one whose scene supplies its own tiles, through `hexmap.clusters`."""
+    asks: bool = True
+    """False for one whose turn never stops to ask a seat, which then has no setting for that."""
     turn_word: str = "turn"
     """What its players call a turn, in lower case. It takes a plain s in the plural."""
     country: Country | None = None

@@ -119,7 +119,7 @@ def ready(game: Game, seat: str, ready: Annotated[bool, Flag("My orders are done
         game.drop(game.key("ready", seat))
 
 
-@command("ask-me", "When to ask me")
+@command("ask-me", "When to ask me", offered=lambda rules: rules.asks)
 def ask_me(game: Game, seat: str, when: Annotated[str, Choice("Stop the turn to ask me", ASKING)]) -> None:
     """Choose whether the turn waits for your reactions and retreats, or follows your standing orders."""
     game.put(Attention(id=f"attention-{seat}", seat=seat, asking=when))  # type: ignore[arg-type]

@@ -222,6 +222,12 @@ def test_the_pages_have_no_ruler_or_hex_numbers_and_the_desk_moves_a_boundary(ca
     assert tables(campaign.state()).scars["nothing"].rolls == "1-3"
 
 
+def test_a_seat_is_not_offered_a_setting_for_questions_that_never_come(campaign):
+    with Shelf([campaign.file.path]) as shelf:
+        page = create_app(shelf).test_client().get(link_paths(campaign)["seats"]["Ann"] + "/seat").text
+    assert "My banner" in page and "When to ask me" not in page
+
+
 def test_the_new_campaign_form_ignores_its_hidden_choice_of_map(tmp_path):
     with Shelf(folder=tmp_path) as shelf:
         form = {"title": "Autumn", "rules": "territories", "name-0": "Ann", "name-1": "Bo", "map": "twin-fords"}

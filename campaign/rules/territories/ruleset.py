@@ -30,6 +30,7 @@ RULES = RuleSet(
     turns=10,
     turn_word="round",
     has_map=False,
+    asks=False,
     records=records.RECORDS,
     book=BOOK,
     commands=(

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from campaign.engine.commands import Call
-from campaign.engine.display import Grid, Section, Sheet, Standing
+from campaign.engine.display import Grid, Section, Standing
 from campaign.engine.game import Game
 from campaign.engine.refereeing import Referee
-from campaign.engine.ruleset import Luck, Phase, RuleSet, Screens, StandIn, Step, Umpire
+from campaign.engine.ruleset import Luck, Phase, RuleSet, Screens, StandIn, Step
 from campaign.engine.state import View, World
 from campaign.rules.mighty.referee import (
     combat,
@@ -92,30 +92,22 @@ RULES = RuleSet(
     turns=1000,
     most_seats=2,
     has_map=False,
+    asks=False,
     records=RECORDS,
     book=BOOK,
     commands=commands([each for topic in _TOPICS for each in topic.STEPS]),
-    begin=lambda game: None,
-    join=lambda game, seat: None,
-    factions=lambda world: (),
     setup=_phases(muster="Before deployment", deploy="Deployment"),
     phases=_phases(move="Movement", shoot="Shooting", fight="Close combat", score="Scoring"),
     order=lambda world: SEATS,
     wanted=_wanted,
-    tidy=lambda game: None,
     ending=lambda game: False,
-    umpire=Umpire(lambda game, battle, scores: None, lambda game, battle: None, unusual_score=0),
-    stand_in=StandIn(_no_orders, lambda view, decision, luck: decision.default),
+    stand_in=StandIn(_no_orders),
     staging="campaign.rules.mighty.referee.staging",
     screens=Screens(
         scene=lambda view: clustered([Cluster(seat.name, "", seat.banner, ()) for seat in view.seats]),
         summary=_summary,
         seat_summary=lambda view, seat: {"mp": [each.mp for each in divisions(view, SEATS.index(seat))]},
         agenda=lambda view: list(_agenda(view)),
-        pages=(),
-        inspect=lambda view, hex: (),
-        targets=lambda view, force: (),
-        sheet=lambda view, battle: Sheet(battle.title, (), ()),
         standings=_standings,
     ),
     referee=Referee(
