@@ -14,38 +14,11 @@ from campaign.club.shelf import Shelf, link_paths
 from campaign.engine.battles import Battle
 from campaign.engine.commands import ORGANISER, Actor, call
 from campaign.rules.mighty.engagement import Casualties, engagement_of
-from campaign.rules.mighty.referee.console import console
-from campaign.rules.mighty.referee.field import bodies, fallen, fray, pieces, standing
+from campaign.rules.mighty.referee.field import fallen, fray, pieces
 from campaign.rules.mighty.referee.tables import numbers
 from campaign.web import create_app
 from hexmap.refusal import Refusal
-from tests.referee.battlefield import campaign_at_battle, one_off
-
-SUNDRY = ("yield", "real-dice")
-
-
-def tap_at_random(battle, luck, taps):
-    picks = {}
-    for _ in range(taps):
-        if (view := battle.view()).clock.finished:
-            return
-        page = console(view, picks)
-        units = [pad for camp in page.camps for pad in camp.units]
-        pads = page.dock if luck.random() < 0.5 else [*page.above, *units, *page.dock]
-        keys = [k for pad in pads for k in pad.keys if (k.call.name not in SUNDRY if k.call else k.picks is not None)]
-        if not keys:
-            continue
-        key = luck.choices(keys, [4 if each.primary else 1 for each in keys])[0]
-        if key.call and key.call.name == "end-turn" and luck.random() < 0.9:
-            continue
-        picks = key.picks or {}
-        try:
-            battle.do(Actor("s1"), key.call) if key.call else None
-        except Refusal:
-            continue
-        left = standing(battle.view())
-        assert all(any(not each.back for each in mates) for mates in bodies(left))
-        assert all(any(p.melee == each.melee and p.side != each.side for p in left) for each in left if each.melee)
+from tests.referee.battlefield import campaign_at_battle, one_off, tap_at_random
 
 
 @pytest.mark.parametrize(

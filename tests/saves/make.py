@@ -4,6 +4,7 @@ It also adds any new command, option, route or field to `surface.txt`. A file th
 that clubs have saved, so it is never written again.
 """
 
+import random
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -12,19 +13,30 @@ from campaign.club import stand_ins
 from campaign.club.campaign import Campaign
 from campaign.club.founding import Plan, Player, found
 from campaign.club.snapshots import snapshot
-from campaign.rules import REGISTRY, rule_set
+from campaign.rules import REFEREES, REGISTRY, rule_set
 from campaign.store.schema import FORMAT
+from tests.referee.battlefield import one_off, tap_at_random
 from tests.saves.surface import promise
 
 FOLDER = Path(__file__).parent
 
 
-def make(path, rules):
+def campaign_at_its_battles(path, rules):
     demo = rule_set(rules).demo
     found(path, Plan([Player(*player) for player in demo.players[:3]], "Saved", rules, seed=1, auto_setup=True))
     with Campaign(path) as campaign:
         list(stand_ins.simulate(campaign, min(5, campaign.state().settings.turns // 2)))
         stand_ins.play_turn(campaign, "battles")
+
+
+def battle_half_fought(path):
+    with Campaign(one_off(path, "the-damned", "dark-forest", "missions")) as battle:
+        tap_at_random(battle, random.Random(2), 250)
+
+
+def make(path, rules):
+    battle_half_fought(path) if rules in REFEREES else campaign_at_its_battles(path, rules)
+    with Campaign(path) as campaign:
         path.with_suffix(".json").write_bytes(snapshot(campaign.view("s1"), ".json"))
     with closing(sqlite3.connect(path)) as db:
         db.execute("VACUUM")
@@ -32,7 +44,7 @@ def make(path, rules):
 
 if __name__ == "__main__":
     promise()
-    for name in REGISTRY:
+    for name in REGISTRY | REFEREES:
         if not (target := FOLDER / f"{name}-format-{FORMAT}.hexmarch").exists():
             make(target, name)
             print(f"Wrote {target.name}")

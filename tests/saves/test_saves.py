@@ -1,19 +1,26 @@
-"""Campaigns saved in each format open whole, and play on to their end."""
+"""Campaigns and maps saved in each format open whole, and the campaigns play on."""
 
 import json
+import random
 import shutil
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from campaign.club import stand_ins
 from campaign.club.campaign import Campaign
 from campaign.club.snapshots import snapshot
 from campaign.club.upkeep import verify
-from campaign.rules import REGISTRY
+from campaign.rules import REFEREES, REGISTRY
 from campaign.store.schema import FORMAT
+from hexmap.formats import read_map
+from hexmap.hexes import Grid, Hex
+from tests.referee.battlefield import tap_at_random
 
 FOLDER = Path(__file__).parent
+SAVED = sorted(FOLDER.glob("*.hexmarch"))
 
 
 def holds(now, saved):
@@ -26,15 +33,32 @@ def holds(now, saved):
 
 
 def test_every_rule_set_has_a_file_in_the_present_format():
-    assert [name for name in REGISTRY if not (FOLDER / f"{name}-format-{FORMAT}.hexmarch").exists()] == []
+    assert {f"{name}-format-{FORMAT}" for name in REGISTRY | REFEREES} <= {path.stem for path in SAVED}
 
 
-@pytest.mark.parametrize("saved", sorted(FOLDER.glob("*.hexmarch")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.stem)
 def test_a_saved_campaign_opens_as_it_was_and_plays_on(saved, tmp_path):
     with Campaign(Path(shutil.copy(saved, tmp_path))) as campaign:
         view = json.loads(snapshot(campaign.view("s1"), ".json"))
         assert holds(view, json.loads(saved.with_suffix(".json").read_bytes()))
         assert campaign.view(None, 1).turn == 1
-        list(stand_ins.simulate(campaign, 100))
-        assert campaign.state().clock.finished
+        if campaign.rules.referee:
+            before = campaign.journal.last()
+            tap_at_random(campaign, random.Random(1), 100)
+            assert campaign.journal.last() > before + 10
+        else:
+            list(stand_ins.simulate(campaign, 100))
+            assert campaign.state().clock.finished
         verify(campaign)
+
+
+def test_a_saved_map_opens_whole():
+    hexmap = read_map(FOLDER / "map-format-1.toml")
+    assert (hexmap.name, hexmap.grid, hexmap.columns, hexmap.rows) == ("Tern Sound", Grid("pointy", "odd"), 4, 3)
+    assert [hexmap.cells.get(Hex(column, 2)) for column in range(1, 5)] == ["valley", "ice", "mountains", None]
+    assert (hexmap.terrains["ice"], hexmap.terrains["hills"].cost) == ((3, 0, "#e0f0ff"), None)
+    assert hexmap.sites == ((Hex(1, 1), "start", 'Sköll\'s "Rest"'), (Hex(2, 3), "gate", ""))
+    borders = {(a.label(2), b.label(2), kind) for a, b, kind in hexmap.borders}
+    assert borders == {("0101", "0201", "river"), ("0103", "0203", "road"), ("0102", "0202", "cliff")}
+    assert hexmap.background[1:] == (-0.5, 0.25, 8.0, 5.0, 0.5)
+    assert Image.open(BytesIO(hexmap.background.picture.jpeg)).size == (16, 16)
