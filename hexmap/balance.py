@@ -102,11 +102,6 @@ def regions(hexmap: HexMap) -> list[set[Hex]]:
     return found
 
 
-def ways_out(hexmap: HexMap, hex: Hex) -> set[Hex]:
-    """The neighbours that can be stepped to on foot."""
-    return set(hexmap.ways_out(hex))
-
-
 def _best_first(hexmap: HexMap, start: Hex, starts: list[Hex]) -> list[Hex]:
     """The land around a start: nearest first, and among equals the furthest from any rival."""
     distance = hexmap.grid.distance

@@ -21,7 +21,7 @@ from campaign.engine.state import State
 from campaign.engine.tables import Tables
 from campaign.rules import rule_set
 from campaign.store import links
-from campaign.store.drafts import whole_file as whole_file
+from campaign.store.drafts import whole_file
 from campaign.store.file import CampaignFile
 from hexmap.model import HexMap
 from hexmap.refusal import Refusal

@@ -9,7 +9,6 @@ from msgspec import Struct
 from campaign.engine.game import Game
 from campaign.engine.records import Order
 from campaign.engine.state import View, World
-from hexmap.balance import ways_out
 from hexmap.hexes import Hex
 from hexmap.model import HexMap
 
@@ -37,7 +36,7 @@ def bad_ground(hexmap: HexMap, hex: Hex) -> str:
         return "off the map"
     if hexmap.terrain(hex).cost is None:
         return f"in {hexmap.cells[hex]}"
-    return "" if ways_out(hexmap, hex) else "shut in on every side"
+    return "" if hexmap.ways_out(hex) else "shut in on every side"
 
 
 def hexes_in(value: object) -> Iterator[Hex]:

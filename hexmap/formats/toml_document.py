@@ -10,8 +10,7 @@ import tomli
 
 from hexmap.model import LONGEST_NAME
 from hexmap.refusal import Refusal, listed
-from hexmap.wording import quoted as quoted
-from hexmap.wording import suggestion as suggestion
+from hexmap.wording import quoted, suggestion
 
 Word = TypeVar("Word", bound=str)
 _Path = tuple[str | int, ...]

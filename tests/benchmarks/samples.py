@@ -32,8 +32,8 @@ class Size(NamedTuple):
 
 
 USUAL = Size("usual", 50, 10, 20)
-LARGE = Size("large", 160, 64, 15)
-"""Turn 15 is enough to give it over 10,000 entries."""
+LARGE = Size("large", 160, 64, 16)
+"""Turn 16 is enough to give it over 10,000 entries."""
 
 
 def start(path: Path, size: Size, secrets: Secrets = "pins") -> None:

@@ -137,7 +137,8 @@ def test_each_number_of_an_empire_changes_the_wording_of_just_one_rule(path):
     def wording(rules):
         return {(id, rule.says()) for id in empires() for rule in empire(rules, id).rules}
 
-    _, house = BOOK.edited(Tables(values={}), (path, str(BOOK.defaults[path] + 1 - 2 * path.endswith("tornn_shooting"))))
+    other = BOOK.defaults[path] + (-1 if path.endswith("tornn_shooting") else 1)
+    _, house = BOOK.edited(Tables(values={}), (path, str(other)))
     assert len(wording(BOOK.typed(house)) - wording(RULES)) == 1
 
 

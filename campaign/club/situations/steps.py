@@ -8,7 +8,8 @@ from campaign.club.situations.expectations import Expectation, Topics, read_expe
 from campaign.engine.commands import ORGANISER, Actor, Call
 from campaign.engine.fields import folded
 from campaign.engine.state import State
-from hexmap.formats.toml_document import Value, quoted, suggestion
+from hexmap.formats.toml_document import Value
+from hexmap.wording import quoted, suggestion
 
 DESK = "desk"
 END = "end"

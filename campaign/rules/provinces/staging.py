@@ -34,8 +34,9 @@ from campaign.rules.provinces.corrections import check_room
 from campaign.rules.provinces.land import allies, kingdom, province, provinces_of
 from campaign.rules.provinces.records import Army, Array, Item, Pin, Province, Setting
 from campaign.rules.provinces.screens.sheet import sheet
-from hexmap.formats.toml_document import Value, quoted
+from hexmap.formats.toml_document import Value
 from hexmap.hexes import Hex
+from hexmap.wording import quoted
 
 ROLLS = (
     "battle", "features", "forced-march", "initiative", "lot", "mercenary", "passing", "piece", "pieces", "raid",
