@@ -99,15 +99,17 @@ class State(World):
 
     def __init__(self, rules: "RuleSet", maps: Callable[[str], HexMap], records: Iterable[Record] = ()) -> None:
         self.rules, self.maps = rules, maps
-        self.records: dict[str, Record] = {}
+        self.records = {record.id: record for record in records}
         self._kinds: dict[type[Record], dict[str, Record]] = {}
         self._hexes: dict[tuple[type[Record], Hex], tuple[str, ...]] = {}
         self._memos: dict[type[Record], dict[Hashable, object]] = {}
-        self._changed: dict[type[Record], int] = {}
-        self.version = 0
+        for id, record in sorted(self.records.items()):
+            self._kinds.setdefault(type(record), {})[id] = record
+            if (hex := getattr(record, "hex", None)) is not None:
+                self._hexes[type(record), hex] = (*self._hexes.get((type(record), hex), ()), id)
+        self.version = next(_VERSIONS)
         """Rises with every change."""
-        for record in records:
-            self.set(record.id, record)
+        self._changed = dict.fromkeys(self._kinds, self.version)
 
     def copy(self) -> "State":
         twin = State(self.rules, self.maps)

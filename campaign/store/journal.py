@@ -92,7 +92,12 @@ class Journal:
 
     def current(self) -> list[Record]:
         with self.file.reading() as db:
-            records = [self.decode(body) for (body,) in db.execute("select body from current")]
+            # One row and one call, since this is most of what opening a campaign costs.
+            (bodies,) = db.execute("select group_concat(body, char(10)) from current").fetchone()
+        try:
+            records = self._decoder.decode_lines(bodies or "")
+        except msgspec.DecodeError as error:
+            raise self._damaged(error) from error
         if not {"settings", "clock"} <= {record.id for record in records}:
             raise Refusal(f"{self.file.path} is damaged: its state is missing. Restore it from a backup.")
         return records
