@@ -12,7 +12,7 @@ from tests.benchmarks.timing import HEXMARCH, against, at_most, in_turn, process
 def main() -> None:
     young, usual, old = (kept(USUAL._replace(turn=turn)) for turn in (5, USUAL.turn, 100))
     statuses = (process(*HEXMARCH, "status", path) for path in (usual, kept(LARGE), young, old))
-    floor, *costs, early, late = in_turn(11, process(sys.executable, "-c", "import click, sqlite_utils"), *statuses)
+    floor, *costs, early, late = in_turn(31, process(sys.executable, "-c", "import click, sqlite_utils"), *statuses)
     for size, ours in zip((USUAL, LARGE), costs, strict=True):
         at_most(f"status, {size.name}", ours / floor, 2, "times the imports", against(ours, floor))
     at_most("opening turn 100 against turn 5, by status", late / early, 1.5, "times", against(late, early))
