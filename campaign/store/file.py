@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -66,6 +66,10 @@ class CampaignFile:
                     with self.writing():
                         schema.create_tables(self.db)
                 schema.check_file(path, self.db)
+                # A copy that VACUUM INTO made has lost the mode. One that cannot be changed now can still be read.
+                if not self._frozen:
+                    with suppress(sqlite3.OperationalError):
+                        self.db.enable_wal()
                 if schema.format_of(path, self.db) < schema.FORMAT:
                     self._migrate()
         except BaseException:

@@ -149,3 +149,22 @@ def test_once_its_log_is_folded_back_an_open_file_can_be_copied_by_hand(wager, t
         fold_log(wager)
     fold_log(wager)
     assert (coins_in_a_copy("late"), has_log(wager.file.path)) == (7, False)
+
+
+@pytest.fixture
+def compacted(saved):
+    """SQLite's own way to copy a database, which leaves the copy with a rollback journal."""
+    execute(saved, f"vacuum into '{saved.with_name('compacted')}'")
+    return saved.with_name("compacted")
+
+
+def test_a_copy_made_by_sqlites_tools_is_seen_to_be_in_use(compacted):
+    with Campaign(compacted):
+        assert file.in_use(compacted)
+
+
+def test_a_reader_of_a_copy_made_by_sqlites_tools_holds_up_no_command(compacted, monkeypatch):
+    monkeypatch.setattr(file, "_WAIT_FOR_WRITERS", 0)
+    with Campaign(compacted) as reader, Campaign(compacted) as writer, reader.file.reading():
+        give(writer, ANN, "spend", amount=1)
+        assert coins(writer.state(), "s1") == 6
