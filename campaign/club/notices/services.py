@@ -2,14 +2,20 @@
 
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import unquote_plus
 
 from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat, OverflowMode
-from apprise.attachment.memory import AttachMemory
+from apprise.attachment.file import AttachFile
 
 _MOST_PIECES = 4
 _FILE_OPTIONS = {"template", "keyfile", "subfile", "pgppub", "pgpprv", "pgpkey"}
-_WILL_NOT_TAKE = ("400", "403", "413", "415")
+# With a picture, ntfy's text goes in the address, which a proxy may find too long.
+_WILL_NOT_TAKE = ("400", "403", "413", "414", "415", "431")
+_POST_PICTURES_APART = ("Discord", "Guilded", "Telegram")
 _STATUS = re.compile(r"error=(\d{3})\b")
 
 # Its warnings can quote a destination.
@@ -18,6 +24,10 @@ logging.getLogger("apprise").propagate = False
 
 class Undelivered(Exception):
     """Says why, in words that hold nothing of the destination."""
+
+    def __init__(self, why: str, status: str = "") -> None:
+        super().__init__(why)
+        self.status = status
 
 
 def service_name(url: str) -> str | None:
@@ -33,21 +43,46 @@ def takes_pictures(url: str) -> bool:
 
 def deliver(url: str, title: str, text: str, picture: bytes | None = None) -> None:
     """Text beyond the service's limit goes in a few pieces, and what is beyond those is cut."""
+    if picture and service_name(url) in _POST_PICTURES_APART:
+        deliver(url, title, text)
+        # To try again for the picture's sake would repeat the text.
+        with suppress(Undelivered, OSError), _attached(picture) as attach:
+            _notify(url, "", "", attach)
+        return
+    if picture:
+        try:
+            with suppress(OSError), _attached(picture) as attach:
+                _notify(url, title, text, attach)
+                return
+        except Undelivered as failure:
+            # A server may forbid files, and the gazette would then hold up every notice behind it.
+            if failure.status not in _WILL_NOT_TAKE:
+                raise
+    _notify(url, title, text)
+
+
+def _notify(url: str, title: str, text: str, attach: AttachFile | None = None) -> None:
     if (service := _service(url)) is None:
         raise Undelivered("This version of apprise cannot send there.")
     # An address can say that it is optional, and apprise would then report a failure as a success.
     service.overflow_mode, service.optional = OverflowMode.SPLIT, False
     if len(text) > (most := _MOST_PIECES * service.body_maxlen * 3 // 4) > 0:
         text = f"{text[:most].rstrip()}…"
-    attach = AttachMemory(content=picture, name="board.png", mimetype="image/png") if picture else None  # type: ignore[no-untyped-call]
     with Apprise(service).notify(text, title, body_format=NotifyFormat.TEXT, attach=attach) as result:
         if result:
             return
         status = _STATUS.search(" ".join(str(entry.message) for entry in result.logs()))
-    if not (picture and status and status[1] in _WILL_NOT_TAKE):
-        raise Undelivered(f"The service answered with error {status[1]}." if status else "It could not be reached.")
-    # A server may forbid files, and the gazette would then hold up every notice behind it.
-    deliver(url, title, text)
+    if status:
+        raise Undelivered(f"The service answered with error {status[1]}.", status[1])
+    raise Undelivered("It could not be reached.")
+
+
+@contextmanager
+def _attached(picture: bytes) -> Iterator[AttachFile]:
+    """Several plugins, such as Matrix's, open an attachment by its path, and one in memory has none."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        (path := Path(folder) / "board.png").write_bytes(picture)
+        yield AttachFile(str(path), mimetype="image/png")  # type: ignore[no-untyped-call]
 
 
 def _service(url: str) -> NotifyBase | None:
