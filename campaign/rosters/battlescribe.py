@@ -79,6 +79,9 @@ def _costs(node: Node) -> dict[str, float]:
     costs: dict[str, float] = defaultdict(float)
     for cost in node.children("costs"):
         costs[folded((text(cost, "name") or text(cost, "typeId"))[:60])] += number(cost, "value")
+    # Before version 2.00 there is one kind, and it is an attribute.
+    if not costs and node.value("points") is not None:
+        costs["pts"] = number(node, "points")
     return costs
 
 

@@ -48,6 +48,14 @@ def test_an_older_roster_has_its_selections_under_their_categories():
     assert read({"forces": [force]}).units == (("Pikemen", 80, "core"),)
 
 
+def test_a_roster_of_version_1_has_its_points_as_attributes():
+    pikes = {"name": "Pikeman", "type": "model", "number": 10, "points": 80.0}
+    selections = [{"name": "Pikemen", "type": "unit", "points": 5.0, "selections": [pikes]}]
+    force = {"categories": [{"name": "Core", "selections": selections}]}
+    roster = read({"points": 85.0, "pointsLimit": 500.0, "forces": [force]})
+    assert (roster.units, roster.notes) == ((("Pikemen", 85, "core"),), ())
+
+
 def test_old_world_builder_s_points_are_a_limit_and_not_the_total():
     roster = read_roster(FILES["owb"], "list")
     assert (roster.points, roster.units) == (325, (("Zoë", 115, "characters"), ("Pikemen", 210, "core")))
