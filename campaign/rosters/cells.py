@@ -11,6 +11,7 @@ from hexmap.refusal import Refusal
 from hexmap.wording import folded, quoted
 
 BULLET = re.compile(r"\s*(?:[-*•◦·.] +)+")
+_MARKS = "\t;|,"
 _HEADINGS = {
     "name": ("(unit )?name", "units?|regiment|entry"),
     "points": (
@@ -53,14 +54,30 @@ class Parts(NamedTuple):
 
 def split(line: str) -> list[str]:
     """At whichever mark sets points or headings apart, since a name may hold one of the others."""
-    line = line[bullet.end() :] if (bullet := BULLET.match(line)) else line
     line = "".join(part if part.startswith('"') else _THOUSANDS.sub("", part) for part in re.split('("[^"]*")', line))
-    splits = [
-        [cell.strip() for cell in next(csv.reader([line], delimiter=each, skipinitialspace=True), [""])]
-        for each in "\t;|,"
-    ]
+    splits = [_split_at(mark, line) for mark in _MARKS]
     telling = (cells for cells in splits if len(cells) > 1 and (columns(cells) or any(map(is_points, cells))))
     return next(telling, None) or max(splits, key=len)
+
+
+def mark_of(headings: str) -> str:
+    names = split(headings)
+    return next((mark for mark in _MARKS if _split_at(mark, headings) == names), ",")
+
+
+def split_under(line: str, mark: str, place: int, width: int) -> list[str]:
+    """At the mark that parts the headings, if that puts a number under Points: any cell may hold the other marks."""
+    cells, loose = _split_at(mark, line), split(line)
+    if not (place < len(cells) <= width and is_points(cells[place])):
+        return loose
+    # As in `Dragon,1,000 pts`.
+    has_thousands = "".join(cells[place : place + 2]) in loose and cells[place] not in loose
+    return loose if has_thousands else cells
+
+
+def _split_at(mark: str, line: str) -> list[str]:
+    line = line[bullet.end() :] if (bullet := BULLET.match(line)) else line
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=mark, skipinitialspace=True), [""])]
 
 
 def columns(cells: Sequence[str]) -> dict[str, int]:

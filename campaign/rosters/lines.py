@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from campaign.rosters.categories import family
-from campaign.rosters.cells import BULLET, Parts, by_heading, by_shape, columns, split
+from campaign.rosters.cells import BULLET, Parts, by_heading, by_shape, columns, mark_of, split, split_under
 from campaign.rosters.figures import POINTS_WORD, is_points, write_points
 from campaign.rosters.model import Roster, Unit, short, total, unit
 from hexmap.model import LONGEST_NAME
@@ -124,15 +124,17 @@ def _rows(lines: Sequence[tuple[int, str]]) -> Iterator[_Row]:
     """Whatever stands above a row of headings is a title."""
     cut = {number: [line] if line.startswith(NOTE) else split(line) for number, line in lines}
     headed = {number: places for number, cells in cut.items() if (places := columns(cells))}
-    first, heading = min(headed, default=0), 0
+    first, heading, mark = min(headed, default=0), 0, ""
     # In a builder's printed list every cost says that it is points. Other numbers are profiles and special rules.
     printed = not headed and sum(bool(_PRINTED.search(line)) for _, line in lines) > 1
     for number, line in lines:
         row = _Row(number, line, Parts(line))
         cells = cut[number]
         if number in headed:
-            heading = number
+            heading, mark = number, mark_of(line)
             continue
+        if heading and not line.startswith(NOTE):
+            cells = split_under(line, mark, headed[heading]["points"], len(cut[heading]))
         try:
             if number < first or line.startswith(NOTE):
                 parts = Parts(" ".join(filter(None, cells)))

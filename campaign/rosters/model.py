@@ -10,7 +10,7 @@ from hexmap.wording import folded, tidy
 
 MOST_UNITS = 1000
 MOST_POINTS = 10_000_000
-_PLACES = 4
+PLACES = 4
 
 
 class Unit(NamedTuple):
@@ -45,7 +45,7 @@ def check_count(units: int) -> None:
 
 def total(points: Iterable[float]) -> float:
     """Rounded, so that tenths add up as they do on paper."""
-    exact = round(sum(points), _PLACES)
+    exact = round(sum(points), PLACES)
     if not abs(exact) <= MOST_POINTS:
         raise Refusal(f"It has a cost of over {MOST_POINTS:,} points, the limit for a roster. Check its numbers.")
     return int(exact) if exact == int(exact) else exact

@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from campaign.rosters.figures import write_points
 from campaign.rosters.lines import check_length, parse_lines
-from campaign.rosters.model import Roster
-from hexmap.formats.limits import SAVE_AGAIN
-from hexmap.refusal import Refusal
+from campaign.rosters.model import PLACES, Roster
 
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*+$')
 
@@ -16,9 +14,8 @@ _OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*+$')
 def read_workbook(data: bytes) -> Roster:
     from hexmap.formats.spreadsheet import workbook
 
-    rows, has_others = workbook.rows_of(data)
-    # A workbook's numbers have no thousands marks, so 1.125 is not in doubt.
-    roster = _read([write_points(float(c)) if re.fullmatch(r"\d+\.\d{3}", c) else c for c in row] for row in rows)
+    rows, has_others = workbook.rows_of(data, _as_typed)
+    roster = _read(rows)
     return replace(roster, notes=(*roster.notes, *["Only one of its sheets was read."] * bool(has_others)))
 
 
@@ -30,10 +27,12 @@ def has_open_cell(lines: Sequence[str]) -> bool:
 def read_delimited(lines: Sequence[str]) -> Roster:
     from hexmap.formats.spreadsheet import delimited
 
-    text = "\n".join(lines) + "\n"
-    if text.count('"') % 2:
-        raise Refusal(f"A cell's quotes do not close. {SAVE_AGAIN}")
-    return _read(delimited.rows_of(text))
+    return _read(delimited.rows_of("\n".join(lines) + "\n"))
+
+
+def _as_typed(cell: object) -> str:
+    """A number has no thousands marks, so 1.125 is not in doubt, as the same in a text cell is."""
+    return write_points(round(cell, PLACES)).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
 def _read(rows: Iterable[Sequence[str]]) -> Roster:

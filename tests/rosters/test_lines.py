@@ -1,12 +1,15 @@
 """A roster as people type, paste and save it."""
 
+import csv
 import random
+from io import StringIO
+from itertools import product
 
 import pytest
 
 from campaign.rosters import Roster, Unit, parse_lines, read_roster, write_lines
 from hexmap.refusal import Refusal
-from tests.rosters.samples import CSV, FILES
+from tests.rosters.samples import CSV, FILES, workbook
 
 WANTED = (("Zoë", 150, "hero"), ("Pikemen, shields", 1000, "core"), ("Mortar", 110, "war machine"))
 BARE = "Zoë;150;HERO\nPikemen, shields;1000;core\nMortar;110;War Machine\n"
@@ -44,6 +47,34 @@ def test_a_roster_reads_the_same_however_it_was_saved(way):
 
 def test_a_workbook_is_read_as_its_rows():
     assert read_roster(FILES["xlsx"], "list").units == (("Pikemen", 200, ""), ("Eels", 1.125, ""))
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("mark", ",;\t")
+def test_under_headings_a_cell_may_hold_any_other_mark(mark, quoting):
+    names = ("Pikemen, shields", "Eels; 20", "Eels | 3", 'Mortar 6"', "Wizard level 2", "Levy 2,050")
+    for name, points, note in product(names, ("150", "150 pts"), ("", "1", "shields; 20; drum", "file | 4")):
+        rows = [("Name", "Points", "Notes"), (name, points, note)]
+        csv.writer(text := StringIO(), delimiter=mark, quoting=quoting).writerows(rows)
+        assert read_roster(text.getvalue().encode(), "list").units == ((name, 150, ""),)
+
+
+@pytest.mark.parametrize("line", ["Dragon,1,000 pts", "Dragon, 1,050", "Dragon; 1000"])
+def test_a_typed_line_under_headings_may_still_have_thousands_or_another_mark(line):
+    assert parse_lines(["Name,Points,Notes", line]).points >= 1000
+
+
+def test_an_inch_mark_in_a_bare_cell_opens_no_quotes():
+    text = 'Name\tPoints\tNotes\nMortar\t10\t48" range\nEels\t20\t"two\nlines"\n'
+    assert read_roster(text.encode(), "list").points == 30
+
+
+def test_a_workbooks_numbers_are_never_in_doubt_but_its_text_may_be():
+    rows = [["Name", "Points"], ["1.500", 100], ["Debt", -1.125], ["Elver", 1 / 300], ["Fog", 0.1 + 0.2 - 0.3]]
+    units = read_roster(workbook(rows), "list").units
+    assert [each[:2] for each in units] == [("1.500", 100), ("Debt", -1.125), ("Elver", 0.0033), ("Fog", 0)]
+    with pytest.raises(Refusal, match=r'points are "1\.200"'):
+        read_roster(workbook([rows[0], ["Dragon", "1.200"]]), "list")
 
 
 def test_a_unit_may_be_named_like_a_category():

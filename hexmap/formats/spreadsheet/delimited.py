@@ -22,6 +22,17 @@ _MOST_CELLS = 1_200_000
 _SAMPLE = 16_000
 
 
+class _Lines:
+    """csv asks for a line beyond a row's last only inside quotes. Its strict mode would also refuse stray spaces."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self.ran_out = text, False
+
+    def __iter__(self) -> Iterator[str]:
+        yield from StringIO(self._text)
+        self.ran_out = True
+
+
 def recognises(lines: list[str]) -> bool:
     """Prose has commas too, but not as many on each line as on the next."""
     rows = [line for line in lines[:200] if " = " not in line]
@@ -53,11 +64,13 @@ def rows_of(text: str) -> Iterator[list[str]]:
     if dialect is None:
         raise Refusal("It is not clear what parts this sheet's cells. Save it with commas, semicolons or tabs.")
     # One column has no delimiter to find.
-    reader = csv.reader(StringIO(body), delimiter=dialect.delimiter or ",", skipinitialspace=True)
-    widths = [0, 0]
+    reader = csv.reader(lines := _Lines(body), delimiter=dialect.delimiter or ",", skipinitialspace=True)
+    widths, start = [0, 0], 1
     try:
         for row in reader:
-            widths = [widths[1], len(row)]
+            if lines.ran_out:
+                raise Refusal(f"line {start}: A cell's quotes do not close. {SAVE_AGAIN}")
+            widths, start = [widths[1], len(row)], reader.line_num + 1
             yield row
     except csv.Error:
         raise Refusal(f"line {reader.line_num}: A cell is far too long. Check that its quotes close.") from None

@@ -3,6 +3,7 @@
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
 from io import BytesIO
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -23,7 +24,11 @@ _UNNUMBERED_CELL = re.compile(rb"<(?:\w+:)?c(?:>|\s(?![^<>]*?\br\s*=))")
 _ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*?\sr\s*=\s*["'](\d{1,18}))?""")
 
 
-def rows_of(data: bytes) -> tuple[list[list[str]], tuple[str, ...]]:
+def _text(cell: object) -> str:
+    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+
+
+def rows_of(data: bytes, text: Callable[[object], str] = _text) -> tuple[list[list[str]], tuple[str, ...]]:
     """The cells of the sheet that holds the map, and what is left out."""
     package, has_large_sheet = _bounded(data)
     try:
@@ -37,16 +42,12 @@ def rows_of(data: bytes) -> tuple[list[list[str]], tuple[str, ...]]:
             if rows := workbook.get_sheet_by_name(name).to_python():
                 others = listed(quoted(other) for other in names if other != name)
                 note = f'The sheet {quoted(name)} is read, and not {others}. To read another, name it "Map".'
-                return [list(map(_text, row)) for row in rows], (note,) if others else ()
+                return [list(map(text, row)) for row in rows], (note,) if others else ()
     except CalamineError:
         if has_large_sheet:
             raise Refusal(f"This sheet is over {SIZE_LIMIT}. Trim it, and clear any stray cell far off.") from None
         raise Refusal(f"This workbook cannot be read. {SAVE_AGAIN}") from None
     return [], ()
-
-
-def _text(cell: object) -> str:
-    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
 def _bounded(data: bytes) -> tuple[BytesIO, bool]:

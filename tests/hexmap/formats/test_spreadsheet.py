@@ -74,12 +74,14 @@ def test_a_sheet_named_map_is_preferred_whatever_the_others_hold():
     ("file", "says"),
     [
         (CSV[:-16], "line 3: The last row stops after 2 of 3"),
+        ('sea,sea\n"sea,sea\nsea,sea\n', "line 2: A cell's quotes do not close"),
+        ('"sea","sea"\n"sea","se', "line 2: A cell's quotes do not close"),
         (",,\n,,\n", "no hexes"),
         (f"{CSV}\nterrain,cost,support,colour\nsnow,free,1,#fff\n", '"snow" is not described'),
         (zipped({"vale.csv": CSV}), "not an .xlsx"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), "Save it as .xlsx"),
     ],
-    ids=["cut", "empty", "own terrain", "zip", "xls"],
+    ids=["cut", "open quote", "cut in quotes", "empty", "own terrain", "zip", "xls"],
 )
 def test_a_refusal_names_the_cause(file, says):
     with pytest.raises(Refusal, match=says):
