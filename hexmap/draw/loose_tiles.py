@@ -53,15 +53,18 @@ def _draw_tile(sheet: Sheet, parent: Element, hexmap: HexMap, tile: Tile) -> Non
 
 
 def _draw_heading(sheet: Sheet, parent: Element, hexmap: HexMap, heading: Heading) -> None:
-    """A swallow-tailed ribbon, from the cluster's left edge whichever way its row is shifted."""
+    """A swallow-tailed ribbon, from the cluster's left edge whichever way its row is shifted.
+
+    The points of the tiles above and below leave it 31 units, and it and its shield keep clear of both.
+    """
     step, banner = SIZE * ROOT3, heading.banner
     left, y = (heading.hex.column - 1) * step + 3, centre(hexmap.grid, heading.hex)[1]
     length, (field, charge) = (heading.width + 0.5) * step - 8, seat_colours(banner.colour if banner else "")
-    group = sheet.group(parent, heading.title, class_="heading", transform=place(left, y + 3))
-    sheet.shapes(group, [Shape(f"M0-12h{number(length)}l-8 12l8 12h{number(-length)}z", field, INK, 1)])
-    indent = 32 if banner else 8
+    group = sheet.group(parent, heading.title, class_="heading", transform=place(left, y + 1))
+    sheet.shapes(group, [Shape(f"M0-11h{number(length)}l-8 11l8 11h{number(-length)}z", field, INK, 1)])
+    indent = 28 if banner else 8
     if banner:
-        draw_piece(sheet, group, "army", banner, place(15, -1, 0.74))
+        draw_piece(sheet, group, "army", banner, place(14, -1, 0.62))
     room, line = length - indent - 12, -1 if heading.subtitle else 4
     sheet.text(group, fit(heading.title, 12, room), indent, line, 12, charge, font_weight="bold")
-    sheet.text(group, fit(heading.subtitle, 8.5, room), indent, 9, 8.5, charge)
+    sheet.text(group, fit(heading.subtitle, 8.5, room), indent, 8, 8.5, charge)
