@@ -56,15 +56,19 @@ export class Overlay {
   drawMarks({ hex, reach, route }) {
     const { grid } = this;
     const outlined = [hex, route.at(-1)].filter(Boolean).map((each) => grid.outline(each)).join("");
-    this.reach.replaceChildren(
-      ...reach.map((target) => {
-        const mark = target.kind === "charge" ? "charge" : target.risky ? "risky" : "safe";
-        return path(mark, grid.outline(target.hex, 0.9));
-      }),
-    );
+    const markOf = ({ kind, risky }) => (kind === "charge" ? "charge" : risky ? "risky" : "safe");
+    this.reach.replaceChildren(...reach.map((target) => path(markOf(target), grid.outline(target.hex, 0.9))));
     // These outlines lie over the pins' layer, where a settlement or the shading would hide them.
-    const enemies = reach.filter(({ kind }) => kind === "charge").map((target) => grid.outline(target.hex)).join("");
-    this.route.replaceChildren(path("halo", outlined + enemies), path("chosen", outlined), path("enemy", enemies));
+    const edges = (mark, size) => reach.filter((each) => markOf(each) === mark).map((each) => grid.outline(each.hex, size)).join("");
+    const [safe, risky, enemies] = [edges("safe", 0.9), edges("risky", 0.9), edges("charge", 1)];
+    this.route.replaceChildren(
+      path("edge", safe + risky),
+      path("safe-edge", safe),
+      path("risky-edge", risky),
+      path("halo", outlined + enemies),
+      path("chosen", outlined),
+      path("enemy", enemies),
+    );
     if (route.length < 2) return;
     const points = route.map((step) => grid.centre(step));
     const [cx, cy] = points.at(-1);

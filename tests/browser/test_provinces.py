@@ -39,3 +39,13 @@ def test_a_turn_with_a_supported_attack(shelf, open_page):
     press(desk, "Finish turn 1")
     expect(desk.get_by_role("heading", level=1)).to_contain_text("Turn 2")
     assert province(war.state(), field).seat == "s1"
+
+
+def test_every_hex_in_reach_is_outlined_over_tints_and_towns(shelf, open_page):
+    marches.start(shelf.folder / "marches.hexmarch")
+    ann = open_page("s1", "/board")
+    board_is_up(ann)
+    ann.locator('.pin[data-hex="0203"]').tap()
+    expect(ann.locator(".mark-safe").first).to_be_attached()
+    washed = [each.get_attribute("d") for each in ann.locator(".mark-safe").all()]
+    expect(ann.locator(".pins + .overlay .mark-safe-edge")).to_have_attribute("d", "".join(washed))
