@@ -24,14 +24,27 @@ export function hangBoard(element) {
     if (!element.clientWidth) return;
     watcher.disconnect();
     const { terrain } = element.dataset;
-    const land = await Promise.all([
-      fetch(element.dataset.grid).then((response) => response.json()),
-      fetch(terrain).then((response) => response.text()),
-    ]).catch(() => null);
-    if (land) await new Board(element, new Grid(land[0])).start(land[1], terrain);
+    const land = await fetchLand(element.dataset).catch(() => null);
+    if (land) await new Board(element, land.grid).start(land.svg, terrain);
     else document.addEventListener("hexmarch:polled", () => hangBoard(element), { once: true });
   });
   watcher.observe(element);
+}
+
+/** Fails on a page of apology too, such as a proxy's, so that it is asked for again. @param {DOMStringMap} addresses */
+async function fetchLand({ grid, terrain }) {
+  const [shape, drawing] = await Promise.all([fetch(grid), fetch(terrain)]);
+  if (!shape.ok || !drawing.ok) throw new Error("The land was not sent.");
+  return { grid: new Grid(await shape.json()), svg: await drawing.text() };
+}
+
+/** A browser that blocks cookies throws at any use of its storage. @template T @param {(storage: Storage) => T} use */
+function ifStored(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
 }
 
 /** @param {string} name */
@@ -127,6 +140,16 @@ export class Board {
     document.getElementById("board-voice").textContent = document.getElementById("measure")?.textContent ?? "";
   }
 
+  /** The viewport's middle may be under the panel, so a chosen hex that is in sight stays still. @param {number} factor */
+  zoom(factor) {
+    const { camera, grid, marks, room } = this;
+    const chosen = marks.route.at(-1) ?? marks.hex;
+    if (!chosen) return camera.zoom(factor);
+    const [x, y] = camera.toViewport(grid.centre(chosen));
+    const inSight = room.left <= x && x <= room.right && room.top <= y && y <= room.bottom;
+    camera.zoom(factor, inSight ? [x, y] : [(room.left + room.right) / 2, (room.top + room.bottom) / 2]);
+  }
+
   /** @param {Hex} hex */
   point(hex) {
     this.cursor = hex;
@@ -147,8 +170,8 @@ export class Board {
   #clicked(event) {
     const { camera } = this;
     const tools = {
-      in: () => camera.zoom(1.5),
-      out: () => camera.zoom(1 / 1.5),
+      in: () => this.zoom(1.5),
+      out: () => this.zoom(1 / 1.5),
       whole: () => camera.showWhole(),
       find: () => this.overlay.ring(this.#find()),
     };
@@ -169,7 +192,7 @@ export class Board {
   }
 
   #lookFirst() {
-    const last = JSON.parse(sessionStorage.getItem(this.element.dataset.viewer));
+    const last = ifStored((storage) => JSON.parse(storage.getItem(this.element.dataset.viewer)));
     if (last) this.camera.look(last.point, last.scale);
     else if (this.marks.mine.length) this.#find();
     else if (this.marks.played.length) this.camera.fit(this.grid.box(this.marks.played), TOO_SMALL, this.room);
@@ -180,7 +203,7 @@ export class Board {
     const { camera } = this;
     this.overlay.drawLabels(camera);
     const sight = { point: camera.toMap(camera.middle), scale: camera.scale };
-    sessionStorage.setItem(this.element.dataset.viewer, JSON.stringify(sight));
+    ifStored((storage) => storage.setItem(this.element.dataset.viewer, JSON.stringify(sight)));
   }
 
   /** The camera moves only when something else has been chosen, and never because of a poll. */
@@ -201,26 +224,25 @@ export class Board {
   }
 
   async #catchUp() {
-    await this.#fetchLand();
+    await this.#changeLand();
     await this.#fetchPins();
   }
 
   /** The organiser may change the map while the page is open. */
-  async #fetchLand() {
-    const { grid, terrain } = this.element.dataset;
+  async #changeLand() {
+    const { terrain } = this.element.dataset;
     const old = this.#land;
     if (terrain === old) return;
     this.#land = terrain;
     try {
-      const [shape, svg] = await Promise.all([fetch(grid), fetch(terrain)]);
-      const [fresh, land] = [new Grid(await shape.json()), parsed(await svg.text())];
+      const { grid: fresh, svg } = await fetchLand(this.element.dataset);
       if (terrain !== this.#land) return;
       Object.assign(this.grid, fresh);
       this.camera.map = fresh.shape;
       for (const each of [this.overlay.under, this.overlay.over]) {
         each.setAttribute("viewBox", `0 0 ${fresh.shape.width} ${fresh.shape.height}`);
       }
-      this.world.querySelector(".terrain").replaceChildren(land);
+      this.world.querySelector(".terrain").replaceChildren(parsed(svg));
       if (fresh.shape.loose) this.camera.showWhole();
       this.camera.rest();
     } catch {

@@ -58,6 +58,11 @@ export class Camera {
     return [(x - this.x) / this.scale, (y - this.y) / this.scale];
   }
 
+  /** @param {Point} point Of the map. @returns {Point} */
+  toViewport([x, y]) {
+    return [x * this.scale + this.x, y * this.scale + this.y];
+  }
+
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
     this.x += dx;

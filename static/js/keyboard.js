@@ -33,7 +33,7 @@ export function watchKeys(board) {
     const { mine } = board.marks;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key in STEPS) moveTo(cursor().map((number, axis) => number + STEPS[key][axis]));
-    else if (key in ZOOMS) camera.zoom(ZOOMS[key]);
+    else if (key in ZOOMS) board.zoom(ZOOMS[key]);
     else if (key === "Enter" || key === " ") focusRoute(board.choose(cursor()));
     else if (key.toLowerCase() === "r" && !grid.shape.loose) board.measure(cursor());
     else if (key.toLowerCase() === "n" && mine.length) {

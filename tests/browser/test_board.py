@@ -103,3 +103,48 @@ def test_a_click_finds_its_hex_in_any_layout(shelf, open_page, grid):
         x, y = where(page, shelf.campaigns()[0], hex)
         page.mouse.click(x + 6, y - 6)
         expect(page.locator("#panel h2")).to_have_text(f"Hex {hex.label()}")
+
+
+def test_zooming_by_button_or_key_keeps_the_chosen_hex_where_it_is(war, open_page):
+    page = open_page("s1")
+    pick_up(page, war)
+    hex = border_war.first_army(war, ANN).hex
+    before, width = where(page, war, hex), page.locator(".world").bounding_box()["width"]
+    press(page, "Zoom in")
+    page.locator("#viewport").press("+")
+    assert page.locator(".world").bounding_box()["width"] > 1.5 * width
+    assert where(page, war, hex) == pytest.approx(before, abs=2)
+
+
+def test_the_board_works_where_storage_is_blocked(war, open_page):
+    page = open_page("s1")
+    page.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw new Error('Denied'); } })")
+    pick_up(page, war)
+    board_is_up(page)
+
+
+def test_terrain_that_was_not_sent_is_asked_for_again(war, open_page):
+    page = open_page("s1")
+    page.route("**/terrain/*.svg", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    press(page, "Board")
+    board_is_up(page)
+    expect(page.locator(".layer.terrain > svg")).to_have_count(1)
+
+
+_NEAREST_TILE = """() => {
+  const boxes = (selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const apart = (a, b) => Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);
+  const tiles = boxes(".pins .tile");
+  return Math.min(...boxes(".pins .heading").flatMap((banner) => tiles.map((tile) => apart(banner, tile))));
+}"""
+
+
+@pytest.mark.parametrize(("rules", "seats"), [("territories", 5), ("mighty", 2)])
+def test_banners_keep_clear_of_loose_tiles(shelf, open_page, rules, seats):
+    players = [Player(f"Player {number}") for number in range(seats)]
+    found(shelf.folder / "war.hexmarch", Plan(players, rules=rules, seed=1, auto_setup=True))
+    page = open_page("public", "/board", LAPTOP)
+    board_is_up(page)
+    scale = page.locator(".pins > svg").evaluate("svg => svg.getScreenCTM().a")
+    # The boxes leave out the strokes, which take up half of this.
+    assert 5 <= page.evaluate(_NEAREST_TILE) / scale < 10
