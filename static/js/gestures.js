@@ -15,12 +15,6 @@ export function watchGestures(viewport, camera, onTap) {
   /** @type {{point: Point, target: Element} | null} */
   let tap = null;
 
-  /** @param {MouseEvent} event @returns {Point} */
-  const pointOf = (event) => {
-    const { left, top } = viewport.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
-
   viewport.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     if (event.isPrimary) fingers.clear();
@@ -52,6 +46,11 @@ export function watchGestures(viewport, camera, onTap) {
     tap = null;
   });
 
+  watchWheel(viewport, camera);
+}
+
+/** @param {HTMLElement} viewport @param {import("./camera.js").Camera} camera */
+export function watchWheel(viewport, camera) {
   viewport.addEventListener(
     "wheel",
     (event) => {
@@ -64,11 +63,17 @@ export function watchGestures(viewport, camera, onTap) {
   );
 }
 
+/** Where it happened, in the viewport that listens. @param {MouseEvent} event @returns {Point} */
+export function pointOf(event) {
+  const { left, top } = event.currentTarget.getBoundingClientRect();
+  return [event.clientX - left, event.clientY - top];
+}
+
 /** @param {Point} a @param {Point} b */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** @param {Map<number, Point>} fingers @returns {{middle: Point, span: number}} */
-function grip(fingers) {
+export function grip(fingers) {
   const [a, b = a] = fingers.values();
   return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], span: distance(a, b) || 1 };
 }

@@ -1,9 +1,9 @@
 // Rivers and cliffs, which follow the sides of hexes, and roads, which cross them.
 
+import { distance } from "../gestures.js";
 import { chosen } from "./controls.js";
 import { borderPath } from "./painter.js";
 import { isSame } from "./sketch.js";
-import { distance } from "./strokes.js";
 
 /** @typedef {import("../grid.js").Hex} Hex */
 /** @typedef {import("../grid.js").Point} Point */

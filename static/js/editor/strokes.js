@@ -1,13 +1,12 @@
 // Mouse, pen and touch. One pointer uses the tool. Two fingers, another button or a held Space bar move the map.
 
+import { distance, grip, pointOf, watchWheel } from "../gestures.js";
+
 /** @typedef {import("../grid.js").Point} Point */
 
 const SLOP = 6;
 /** In pixels. A first finger that has gone no further than this was the start of a pinch, and drew nothing. */
 const FALSE_START = 60;
-
-/** @param {Point} a @param {Point} b */
-export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** @param {import("./editor.js").Editor} editor */
 export function watchStrokes(editor) {
@@ -17,12 +16,6 @@ export function watchStrokes(editor) {
   /** @type {{start: Point, last: Point, furthest: number, draws: boolean} | null} */
   let stroke = null;
   let spaceHeld = false;
-
-  /** @param {MouseEvent} event @returns {Point} */
-  const pointOf = (event) => {
-    const { left, top } = viewport.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
 
   const interrupt = () => {
     if (stroke?.draws && stroke.furthest > FALSE_START) editor.commit();
@@ -84,16 +77,7 @@ export function watchStrokes(editor) {
   // A change of tool from the keyboard must not hand half a stroke to the next one.
   editor.addEventListener("tool", interrupt);
 
-  viewport.addEventListener(
-    "wheel",
-    (event) => {
-      event.preventDefault();
-      // A trackpad's pinch arrives as small turns of the wheel with Ctrl held.
-      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
-      camera.zoom(Math.exp(-Math.max(-200, Math.min(200, pixels)) / 450), pointOf(event));
-    },
-    { passive: false },
-  );
+  watchWheel(viewport, camera);
 
   addEventListener("keydown", (event) => {
     if (event.key !== " " || !viewport.matches(":hover") || event.target.matches("input:not([type=radio])")) return;
@@ -102,10 +86,4 @@ export function watchStrokes(editor) {
   });
   addEventListener("keyup", ({ key }) => (spaceHeld &&= key !== " "));
   addEventListener("blur", () => (spaceHeld = false));
-}
-
-/** @param {Map<number, Point>} fingers @returns {{middle: Point, span: number}} */
-function grip(fingers) {
-  const [a, b = a] = fingers.values();
-  return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], span: distance(a, b) || 1 };
 }
