@@ -68,3 +68,12 @@ def test_a_seat_with_the_bye_is_not_asked_to_sit_out(campaign):
 def test_mages_who_are_given_names_do_not_share_one(campaign):
     mages = [each.name.split(maxsplit=1)[1] for each in campaign.state().all(Character) if each.rank == "mage"]
     assert len(set(mages)) == len(mages) == 3
+
+
+def test_skills_that_are_chosen_together_are_numbered(tmp_path):
+    with campaigns.start(tmp_path, auto_setup=False) as campaign:
+        give(campaign, ANN, "muster")
+        cards = [card for section in agenda(campaign.view(ANN.seat)) for card in section.cards]
+    [form] = next(card for card in cards if card.title.endswith("new skills")).actions
+    labels = [each.labels["choice"].split(",")[0] for each in (form, *form.also)]
+    assert labels == [f"Skill {number} of 4" for number in (1, 2, 3, 4)]

@@ -18,7 +18,7 @@ from hexmap.refusal import Refusal, listed
 _FAR_ENOUGH = 6
 """Past this distance from every rival, more room is worth less than a full ring of provinces."""
 _NO_ROOM = "No legal hex is left. Use a bigger map, or lower kingdoms.spacing in the tables."
-_CapitalName = Annotated[str, Text("Its name", help="Leave it empty to be given one.")]
+_CapitalName = Annotated[str, Text("Capital's name", help="Leave it empty to be given one.")]
 
 
 def join(game: Game, seat: str) -> None:

@@ -23,9 +23,10 @@ def muster_section(view: View, seat: str) -> Section:
     line_up, allowed, army = line_up_of(view, seat), allowance(view, seat), host(view, seat).army
     units, rules = paraded(view, line_up).units, tables(view)
     leave = Action("leave-out", "Choose who stays behind", filled=texts(units=line_up.left_out))
+    fielded = points_of(units, "core", "recruit")
     cards = [
         Card(
-            f"Army points: {points_of(units, 'core', 'recruit')} of {allowed.points}",
+            f"Army points: {fielded} of {allowed.points}",
             itemised(allowed.items).lstrip("+"),
             notes=(f"Staying behind: {_names(army.units, line_up.left_out)}.",),
             actions=(leave,),
@@ -34,7 +35,9 @@ def muster_section(view: View, seat: str) -> Section:
     if allowed.fresh:
         offered = {"class": bases(rules, army), "abilities": purchasable(rules, army)}
         form = Action("enlist", "Choose a recruit", shown=("class", "name", "abilities"), options=offered)
-        cards.append(_newcomers(line_up, "Recruits", "recruit", allowed.fresh, form))
+        cramped = allowed.fresh - points_of(units, "recruit") > max(allowed.points - fielded, 0)
+        notes = ["To make room for more recruits, leave more of the standing army behind."] * cramped
+        cards.append(_newcomers(line_up, "Recruits", "recruit", allowed.fresh, form, *notes))
     if allowed.hired:
         foreign = [each for each in PEOPLE_OPTIONS if each.value != army.people]
         classes = [
@@ -57,7 +60,7 @@ def _names(units: tuple[Unit, ...], ids: tuple[str, ...]) -> str:
     return listed((unit.name for unit in units if unit.id in ids), most=40) or "nobody"
 
 
-def _newcomers(line_up: LineUp, title: str, service: str, points: int, form: Action) -> Card:
+def _newcomers(line_up: LineUp, title: str, service: str, points: int, form: Action, *remarks: str) -> Card:
     units = [unit for unit in line_up.added if unit.service == service]
     notes = [
         f"{unit.name}: "
@@ -69,7 +72,8 @@ def _newcomers(line_up: LineUp, title: str, service: str, points: int, form: Act
     notes += ["That is only a suggestion. Your first choice replaces it."] * (chosen != units)
     away = (Action("leave-out", f"Send {unit.name} away", texts(units=(*line_up.left_out, unit.id))) for unit in chosen)
     spent = sum(unit.points for unit in units)
-    return Card(f"{title}: {spent} of {points} points", notes=tuple(notes or ["None."]), actions=(form, *away))
+    told = (*(notes or ["None."]), *remarks)
+    return Card(f"{title}: {spent} of {points} points", notes=told, actions=(form, *away))
 
 
 def _improvements(view: View, line_up: LineUp, points: int) -> Card:

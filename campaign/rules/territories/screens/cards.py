@@ -99,15 +99,16 @@ def _either(view: View, pick: Pick) -> Card:
 
 def _skills(view: View, waiting: list[Pick]) -> Card:
     forms, taken = [], set[str]()
-    for pick in waiting:
+    for number, pick in enumerate(waiting, 1):
         options = picks.options(view, pick)
         taken.add(usual := next((each.value for each in options if each.value not in taken), options[0].value))
-        fixed, labels = texts(for_=pick.id), {"choice": f"From the {spoken(pick.row)} list"}
+        which = f"Skill {number} of {len(waiting)}, from" if waiting[1:] else "From"
+        fixed, labels = texts(for_=pick.id), {"choice": f"{which} the {spoken(pick.row)} list"}
         forms.append(Action("choose", "", fixed, texts(choice=usual), options={"choice": options}, labels=labels))
     name, label = (
         view.one(Character, waiting[0].character).name,
         "Learn these skills" if forms[1:] else "Learn this skill",
     )
     form = replace(forms[0], label=label, also=tuple(forms[1:]), primary=True)
-    late = "Choose now, or fight your next battle without"
+    late = "Choose now, or fight your next battle without " + ("them" if forms[1:] else "it")
     return Card(f"{name}'s new skill{'s' * bool(forms[1:])}", late, waiting[0].seat, actions=(form,))
