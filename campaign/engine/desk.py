@@ -31,7 +31,7 @@ def advance(game: Game, to_battles: ToBattles = False, roll_battles: RollBattles
     turn.run(game, "battles" if to_battles else "phase", by_default=True, roll_battles=roll_battles)
 
 
-@command("run", "Go on", by="organiser", does="advance")
+@command("run", "Advance the campaign", by="organiser", does="advance")
 def run(game: Game, to_battles: ToBattles = False, roll_battles: RollBattles = False) -> None:
     """Close the phase, stopping for any seat's question. The turn goes on by itself once that is answered."""
     turn.run(game, "battles" if to_battles else "phase", by_default=False, roll_battles=roll_battles)

@@ -117,6 +117,14 @@ def test_the_dices_secret_is_shown_only_once_the_campaign_is_over(site):
     assert secret in site.open("public", "/rules").text
 
 
+@pytest.mark.parametrize("holder", ["s1", "organiser"])
+def test_the_end_of_a_campaign_leads_to_its_final_gazette(site, holder):
+    assert "final gazette" not in site.open(holder).text
+    for _ in range(5):
+        end_turn(site.campaign)
+    assert site.open(holder).follow("Read the final gazette").path.endswith("/gazette")
+
+
 def test_a_backup_is_a_whole_campaign_marked_as_spoilers(site, tmp_path):
     backup = site.client.post(site.links["organiser"] + "/backup")
     assert "wagers-turn-1-SPOILERS.hexmarch" in backup.headers["Content-Disposition"]

@@ -68,8 +68,8 @@ function addPalette(editor) {
 
   const describe = () => {
     const land = editor.sketch.terrains.find((each) => each.name === name);
-    const cost = land?.cost ? `costs ${land.cost} to enter` : "closed to armies";
-    byId("terrain-facts").textContent = land ? `${land.name}: ${cost}, feeds ${land.support * 1000} points.` : "Cuts a hole in the map.";
+    const facts = land?.cost ? `in Conquest, costs ${land.cost} and feeds ${land.support * 1000} points` : "closed to armies";
+    byId("terrain-facts").textContent = land ? `${land.name}: ${facts}.` : "Cuts a hole in the map.";
     byId("change-terrain").hidden = !land;
   };
 
