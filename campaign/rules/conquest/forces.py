@@ -6,7 +6,7 @@ from campaign.engine.battles import Battle
 from campaign.engine.game import Game
 from campaign.engine.state import World
 from campaign.rules.conquest.accounts import tally, tally_gift
-from campaign.rules.conquest.armies.units import absorbed, joined, part, scouting_units, under
+from campaign.rules.conquest.armies.units import Troops, absorbed, joined, part, scouting_units, under
 from campaign.rules.conquest.characters.falling import fall
 from campaign.rules.conquest.characters.records import characters_of, name_under
 from campaign.rules.conquest.items.records import Item
@@ -191,14 +191,20 @@ def _follow(game: Game, army: Army, into: Army) -> None:
 
 def pass_troops(game: Game, *moves: tuple[Army, Army, int, Collection[str]]) -> None:
     """Each giver hands a taker some points and some units. All are drawn before any arrives."""
-    drawn = []
-    for giver, taker, points, units in moves:
-        troops, rest = part(game.one(Army, giver.id), points, units, blindly=taker.broken)
-        drawn.append((game.put(rest), taker, troops))
-    for giver, taker, troops in drawn:
-        tally_gift(game, giver.seat, taker.seat, troops.points)
-        troops = under(troops, faction_of(game, giver.seat), faction_of(game, taker.seat))
-        slowed(game, game.put(joined(game.one(Army, taker.id), troops)), giver)
+    for giver, taker, troops in [draw_troops(game, *move) for move in moves]:
+        slowed(game, deliver(game, giver, taker, troops), giver)
+
+
+def draw_troops(game: Game, giver: Army, taker: Army, points: int, units: Collection[str]) -> tuple[Army, Army, Troops]:
+    """They leave the giver, and are in no army until they are delivered."""
+    troops, rest = part(game.one(Army, giver.id), points, units, blindly=taker.broken)
+    return game.put(rest), taker, troops
+
+
+def deliver(game: Game, giver: Army, taker: Army, troops: Troops) -> Army:
+    tally_gift(game, giver.seat, taker.seat, troops.points)
+    troops = under(troops, faction_of(game, giver.seat), faction_of(game, taker.seat))
+    return game.put(joined(game.one(Army, taker.id), troops))
 
 
 def slowed(game: Game, army: Army, by: Army) -> Army:

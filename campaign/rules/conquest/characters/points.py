@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from campaign.engine.game import Game
-from campaign.rules.conquest.accounts import tally, tally_gift
+from campaign.rules.conquest.accounts import tally
 from campaign.rules.conquest.armies.units import (
     Troops,
     combined,
@@ -12,12 +12,11 @@ from campaign.rules.conquest.armies.units import (
     loose,
     named,
     part,
-    under,
     worth,
 )
 from campaign.rules.conquest.choices import is_before
-from campaign.rules.conquest.forces import note_newcomers
-from campaign.rules.conquest.records import Army, faction_of
+from campaign.rules.conquest.forces import deliver, note_newcomers
+from campaign.rules.conquest.records import Army
 
 
 def add_points(game: Game, army: Army, points: int, cause: str) -> Army:
@@ -30,17 +29,14 @@ def add_points(game: Game, army: Army, points: int, cause: str) -> Army:
 
 def remove_points(game: Game, army: Army, points: int, cause: str, name: str = "") -> None:
     """This never ends an army. One that losses have left smaller than the price keeps a point."""
-    tally(game, army.seat, -_draw(game, army, points, name).points, cause)
+    tally(game, army.seat, -draw_points(game, army, points, name).points, cause)
 
 
 def move_points(game: Game, giver: Army, taker: Army, points: int, name: str = "") -> None:
-    troops = _draw(game, giver, points, name)
-    tally_gift(game, giver.seat, taker.seat, troops.points)
-    troops = under(troops, faction_of(game, giver.seat), faction_of(game, taker.seat))
-    game.put(joined(game.one(Army, taker.id), troops))
+    deliver(game, giver, taker, draw_points(game, giver, points, name))
 
 
-def _draw(game: Game, army: Army, points: int, name: str) -> Troops:
+def draw_points(game: Game, army: Army, points: int, name: str = "") -> Troops:
     """From a roster's unit of that name, or else from its untyped characters, and then from anything untyped."""
     army = game.one(Army, army.id)
     points, own = min(points, army.points - 1), named(army, [name])

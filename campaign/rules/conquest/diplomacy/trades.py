@@ -9,10 +9,10 @@ from campaign.rules.conquest.accounts import credit
 from campaign.rules.conquest.armies.limits import list_problem
 from campaign.rules.conquest.armies.units import Troops, joined, named, part, under, worth
 from campaign.rules.conquest.characters import service
-from campaign.rules.conquest.characters.points import move_points
+from campaign.rules.conquest.characters.points import draw_points
 from campaign.rules.conquest.choices import is_before
 from campaign.rules.conquest.diplomacy.records import Goods
-from campaign.rules.conquest.forces import doings, is_attacked, is_engaged, items_of, note, pass_troops
+from campaign.rules.conquest.forces import deliver, doings, draw_troops, is_attacked, is_engaged, items_of, note, slowed
 from campaign.rules.conquest.items.records import Item
 from campaign.rules.conquest.realm.build import unspent
 from campaign.rules.conquest.records import Army, faction_of, friends
@@ -83,8 +83,12 @@ def goods_problem(world: World, army: Army, gives: Goods, gets: Goods) -> str | 
     if len(leaving) < len(gives.characters):
         able = listed(each.name for each in service.tradable_characters(world, army)) or "none"
         return f"{army.name} cannot hand over {listed(gives.characters)}. The characters that it can trade: {able}."
-    if leaving and gives.points + sum(service.worth(world, each) for each in leaving) >= army.points:
-        return f"{army.name} has {army.points} points, its characters included, and must keep some. Trade fewer."
+    bearers = {each.id for each in leaving}
+    price = sum(service.worth(world, each) for each in leaving) + sum(
+        item.points * item.counted for item in items_named(world, army, gives.items) if item.bearer not in bearers
+    )
+    if (leaving or gives.points) and gives.points + price >= army.points:
+        return f"{army.name} has {army.points} points with its characters and items, and must keep some. Trade fewer."
     if gives.treasury > max(0, left := unspent(world, army.seat)):
         return f"That takes {gives.treasury} from your treasury, and you have {left} left to spend. Trade less."
     return None
@@ -104,20 +108,24 @@ def swap(game: Game, first: Army, second: Army, gives: Goods, asks: Goods) -> No
     sides = (first, second, gives), (second, first, asks)
     items = [(giver, taker, items_named(game, giver, goods.items)) for giver, taker, goods in sides]
     people = [service.tradable_characters(game, giver, goods.characters) for giver, _, goods in sides]
-    pass_troops(
-        game,
-        *(
-            (giver, taker, goods.points - worth(goods.units), [unit.name for unit in goods.units])
-            for giver, taker, goods in sides
-            if goods.points or goods.units
-        ),
-    )
+    troops = [
+        draw_troops(game, giver, taker, goods.points - worth(goods.units), [unit.name for unit in goods.units])
+        for giver, taker, goods in sides
+        if goods.points or goods.units
+    ]
+    prices = []
     for (giver, taker, handed), characters in zip(items, people, strict=True):
         for item in handed:
-            move_points(game, giver, taker, item.points * item.counted)
+            prices.append((giver, taker, draw_points(game, giver, item.points * item.counted)))
             game.change(item, seat=taker.seat, army=taker.id, instead="", bearer="", listed_by="")
         for character in characters:
-            move_points(game, giver, taker, service.worth(game, character), character.name)
+            prices.append((giver, taker, draw_points(game, giver, service.worth(game, character), character.name)))
+    for giver, taker, drawn in troops:
+        slowed(game, deliver(game, giver, taker, drawn), giver)
+    for giver, taker, drawn in prices:
+        deliver(game, giver, taker, drawn)
+    for (_, taker, _), characters in zip(sides, people, strict=True):
+        for character in characters:
             service.reassign(game, character, taker)
     for giver, taker, goods in sides:
         credit(game, giver.seat, -goods.treasury, f"Traded to {game.name(taker.seat)}")
