@@ -5,7 +5,6 @@ from importlib import import_module
 from typing import Any
 
 from campaign.engine.ruleset import Page, RuleSet, Screens, StandIn, Umpire
-from campaign.rules.common.naming import faction_option
 from campaign.rules.conquest import (
     adventure,
     cancelling,
@@ -31,13 +30,14 @@ from campaign.rules.conquest.demo import DEMO
 from campaign.rules.conquest.desk import cork_board, corrections, forces, redrawing
 from campaign.rules.conquest.diplomacy import alliances, offers
 from campaign.rules.conquest.diplomacy import records as deal_records
+from campaign.rules.conquest.factions import faction_options
 from campaign.rules.conquest.items import forging, listing
 from campaign.rules.conquest.items import records as item_records
 from campaign.rules.conquest.movement import journeys, orders, reactions
 from campaign.rules.conquest.realm import build, fortifications, settlements
 from campaign.rules.conquest.screens import summary
 from campaign.rules.conquest.setup import enlisting, muster, placement
-from campaign.rules.conquest.tables import BOOK, tables
+from campaign.rules.conquest.tables import BOOK
 
 
 # Any, since the function is known only by its name.
@@ -103,7 +103,7 @@ RULES = RuleSet(
     ),
     begin=muster.begin,
     join=muster.join,
-    factions=lambda world: [faction_option(id) for id in tables(world).factions],
+    factions=faction_options,
     setup=phases.SETUP,
     phases=phases.PHASES,
     order=initiative.seat_order,

@@ -2,8 +2,8 @@
 
 from campaign.engine.game import Game
 from campaign.engine.state import World
-from campaign.engine.tables import slug
 from campaign.rules.conquest.characters.records import crusade_targets
+from campaign.rules.conquest.factions import usual_spelling
 from campaign.rules.conquest.forces import doings, is_engaged
 from campaign.rules.conquest.movement.limit import hatred_has_room
 from campaign.rules.conquest.movement.marching import Ways
@@ -16,12 +16,12 @@ from campaign.rules.conquest.turn_records import march_of
 
 def hated_neighbours(world: World, army: Army) -> list[Pin]:
     """The forces that hatred would have it charge, by hex label."""
-    hated = {*army.hates, *slugs(traits(world, army.seat).hates)}
+    hated = {usual_spelling(world, name) for name in (*army.hates, *slugs(traits(world, army.seat).hates))}
     crusaded = crusade_targets(world, army.seat)
     if not (hated or crusaded) or army.broken or army.levy or doings(world, army).hosted or is_engaged(world, army):
         return []
     near = [pin for hex in world.map.neighbours(army.hex) for pin in world.at(Pin, hex) if not pin.broken]
-    near = [pin for pin in near if slug(faction_of(world, pin.seat)) in hated or pin.seat in crusaded]
+    near = [pin for pin in near if usual_spelling(world, faction_of(world, pin.seat)) in hated or pin.seat in crusaded]
     return [pin for pin in chargeable(world, Ways(world, army)) if pin in near] if near else []
 
 
