@@ -10,7 +10,7 @@ from campaign.club.founding import Plan, Player, found
 from campaign.engine.commands import Call
 from hexmap.formats.toml_map import loads
 from hexmap.hexes import Hex
-from tests.table import ANN, DESK, give
+from tests.table import ANN, BO, DESK, give
 
 HILLS = 'format = 1\nname = "Hills"\ngrid = """\n' + ("h " * 14 + "\n") * 10 + '"""\n[legend]\nh = "hills"\n'
 BOARD = """Ann
@@ -125,6 +125,54 @@ def test_an_ally_is_not_courted_again_and_is_not_lost_by_one_tap(war):
 def test_only_a_factions_own_special_characters_are_offered(war):
     form = actions(sections(war, "characters")[0])["Buy a special character"]
     assert choices(form, "special") == ["Other", "Regenerating", "Gotrek", "Felix", "White Dwarf"]
+
+
+def test_a_character_is_offered_only_where_one_can_be_raised(war):
+    assert choices(actions(sections(war, "characters")[0])["Buy a character"], "settlement") == ["Rookford"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "faction"),
+    [
+        ("Dwarfs", "dwarves"),
+        ("dwarf", "dwarves"),
+        ("Chaos Dwarfs", "chaos-dwarves"),
+        ("Wood Elf", "wood-elves"),
+        ("Night Goblin", "night-goblins"),
+        ("Lizard Men", "lizardmen"),
+        ("High Elves", "High Elves"),
+    ],
+)
+def test_a_faction_is_known_by_its_other_spellings(tmp_path, typed, faction):
+    found(tmp_path / "war", Plan([Player("Ann", typed), Player("Bo")], map=loads(HILLS, "hills"), seed=1))
+    with Campaign(tmp_path / "war") as campaign:
+        assert campaign.state().seats[0].faction == faction
+
+
+def test_a_faction_is_shown_by_its_name_and_not_its_key(war):
+    give(war, ANN, "restate", army="Spears", hates="wood elves")
+    assert dict(card(war, "Spears").facts)["Troops"].endswith("hates Wood Elves")
+    give(war, ANN, "gift", to="Bo", settlements="Pike")
+    give(war, BO, "accept", offer="Ann")
+    notes = [note for each in war.rules.screens.inspect(war.view(BO.seat), Hex(2, 6)) for note in each.notes]
+    assert "It makes the troops of Dwarves, which serve you as allies." in notes
+
+
+def test_a_settled_battle_does_not_ask_to_be_played(war):
+    give(war, ANN, "charge", army="Spears", target="Host")
+    while war.state().clock.phase != "combat":
+        give(war, DESK, "advance")
+    assert sections(war)[0].text.startswith("Open the sheet")
+    give(war, BO, "concede")
+    assert sections(war)[0].text.startswith("The results are in")
+
+
+def test_a_full_muster_asks_for_no_more(tmp_path):
+    with _start(tmp_path) as campaign:
+        give(campaign, ANN, "enlist", points=6000)
+        assert sections(campaign)[-1].text == "All your points are assigned."
+        give(campaign, DESK, "advance")
+        assert sections(campaign)[0].text == "All your points are assigned."
 
 
 def test_starting_armies_go_to_the_best_empty_settlement_unless_told(tmp_path):

@@ -152,7 +152,8 @@ def _take_this(game: Game, lord: Army, cast: Cast) -> None:
     if cast.points:
         pass_troops(game, (lord, levy_of(game, capital), cast.points - worth(named(lord, cast.units)), cast.units))
         check_list(game, lord.id, "", strict=False)
-    what = f"{cast.points} points of troops and {cast.treasury} of treasury"
+    sent = {"points of troops": cast.points, "of treasury": cast.treasury}
+    what = listed(f"{amount} {kind}" for kind, amount in sent.items() if amount)
     game.say(
         "spell", f"{game.name(lord.seat)} casts Take This: {what} reach {capital.name}.", only(lord.seat, capital.seat)
     )

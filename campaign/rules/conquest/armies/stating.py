@@ -5,6 +5,7 @@ from typing import Annotated
 from campaign.engine.commands import command
 from campaign.engine.fields import Text
 from campaign.engine.game import Game
+from campaign.rules.common.naming import faction_option
 from campaign.rules.conquest import choices
 from campaign.rules.conquest.armies.scouts import check_scouts
 from campaign.rules.conquest.armies.spawn import check_pace
@@ -70,7 +71,7 @@ def described(army: Army) -> str:
         ("all fly", army.flies), ("can march" if army.marches else "cannot march", not army.flies),
         ("scouts", army.scout), (f"general (leadership {army.leadership})", army.general),
         ("wizard lord" if army.wizard == "lord" else "wizard", army.wizard != "none"),
-        (f"hates {', '.join(army.hates)}", bool(army.hates)),
+        (f"hates {', '.join(faction_option(id).label for id in army.hates)}", bool(army.hates)),
     )  # fmt: skip
     return ", ".join([f"Move {army.move}", *(words for words, ticked in ticks if ticked)])
 

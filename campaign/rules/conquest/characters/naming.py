@@ -78,7 +78,7 @@ def name_character(
     """Name someone whose points are already among the army's. They earn experience, and may return if they fall."""
     host, designs = game.one(Army, army), own_items(own, special, points)
     if special and (game.turn < 2 or seat in draft_of(game).placed):
-        raise Refusal("A special character cannot be among starting troops. Buy one in your capital (recruit).")
+        raise Refusal("A special character cannot be among starting troops. Buy one in your capital.")
     if special and (problem := special_problem(game, seat, special, name, designs)):
         raise Refusal(problem)
     check_fits(game, host, name, points)

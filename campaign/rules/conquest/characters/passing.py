@@ -47,7 +47,7 @@ def pass_item(
     """Hand an item to someone in its own army, or to another army of yours in the same hex or the next one."""
     held = loose_item(game, item)
     if not (bearer or to):
-        raise Refusal(f"Say who is to have {held.name}: a character (bearer), or an army (to).")
+        raise Refusal(f"Say who is to have {held.name}: a character or an army.")
     giver, taker = game.one(Army, held.army), free_army(game, to or game.one(Character, bearer).army)
     if instead:
         _make_way(game, loose_item(game, instead), held, bearer)

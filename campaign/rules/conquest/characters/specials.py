@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from campaign.engine.fields import folded
 from campaign.engine.game import Game
 from campaign.engine.state import World
+from campaign.rules.common.naming import faction_option
 from campaign.rules.conquest.characters.choices import may_raise, priced, special_name
 from campaign.rules.conquest.characters.records import Character, Raised, Recruit, commissions, company
 from campaign.rules.conquest.items.patterns import copy_problem, design_of, enter, is_unique
@@ -47,8 +48,9 @@ def special_problem(
     if world.get(Raised, id) or any(_raised_id(world, seat, each.special, each.name) == id for each in others):
         return f"A seat raises {who} only once. One who has fallen can be bought back after a return roll."
     if not may_raise(world, seat, special):
+        raisers = (faction_option(id).label for id in sorted(slugs(traits.factions)))
         return (
-            f"{who} is raised only by {listed(sorted(slugs(traits.factions)), 'or')}. Choose another character, or ask "
+            f"{who} is raised only by {listed(raisers, 'or')}. Choose another character, or ask "
             f"the organiser to change specials.{special}.factions."
         )
     if traits.home and not at_muster:

@@ -102,10 +102,10 @@ def _twin_problem(world: World, capital: Settlement, design: Design) -> str | No
 
 def _name_hero(game: Game, capital: Settlement, name: str) -> Character:
     if not (garrison := standing_at(game, capital.hex)):
-        raise Refusal(f"{capital.name} has no garrison for {name} to belong to. Buy a character there first (recruit).")
+        raise Refusal(f"{capital.name} has no garrison for {name} to belong to. Buy a character there first.")
     hero = sketch(game, capital.seat, name, "hero", 0)
     if not hero.slots:
-        raise Refusal("The tables give a hero no item slot. Name a character who has one first (name-character).")
+        raise Refusal("The tables give a hero no item slot. Name a character who has one first.")
     return enrol(game, hero, max(garrison, key=lambda army: army.points))
 
 
@@ -116,7 +116,7 @@ def _only_bearer(world: World, capital: Settlement) -> Character:
     if not able:
         raise Refusal(
             f"An item is forged for a character with a free slot, and you have named none such in {capital.name}. "
-            "Name a hero of its garrison (new-bearer), or bring a character there."
+            "Name a hero of its garrison as the new bearer, or bring a character there."
         )
     return able[0]
 

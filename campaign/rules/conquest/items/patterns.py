@@ -62,7 +62,7 @@ def craft_problem(world: World, seat: str, design: Design, *, native: bool) -> s
         return None
     return (
         "Your smiths make only runic items, and items whose card names your faction. List its runes, or say that its "
-        "card names you (native=yes)."
+        "card names your faction."
     )
 
 

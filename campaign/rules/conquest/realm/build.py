@@ -6,6 +6,7 @@ from campaign.engine.commands import command
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Text
 from campaign.engine.game import Game
+from campaign.engine.seats import faction_name
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.armies.limits import check_purchase
@@ -88,7 +89,8 @@ def buy(
     home, rules = game.one(Settlement, settlement), tables(game)
     size = rules.settlements[home.level]
     if not raises(game, home):
-        why = f"makes troops only for {home.faction or 'its founder'}" if size.raises else f"is a {home.level}"
+        founder = faction_name(game, home.faction) or "its founder"
+        why = f"makes troops only for {founder}" if size.raises else f"is a {home.level}"
         others = [each.name for each in settlements_of(game, seat) if raises(game, each)]
         way_out = f"Buy in {listed(others, 'or')}." if others else "Upgrade a settlement of your own first."
         raise Refusal(f"{home.name} {why}, and raises none for you. {way_out}")

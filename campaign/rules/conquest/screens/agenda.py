@@ -32,6 +32,8 @@ from campaign.rules.conquest.tables import LEVELS, tables
 from campaign.rules.conquest.turn_records import Peace
 from hexmap.refusal import listed
 
+_ASSIGNED = "All your points are assigned."
+
 
 def agenda(view: View) -> list[Section]:
     if view.seat is None or view.clock.finished:
@@ -91,7 +93,7 @@ def _enlisting(view: View, seat: str) -> Iterator[Section]:
     share = texts(points=min(left, rules.troops // rules.armies))
     form = Action("enlist", "Enter an army", filled=share, primary=is_joining(view))
     text = f"You have {left} points to assign, in secret. This can wait until your settlements are placed."
-    yield Section("Your starting armies", text, cards, actions=(form,) * bool(left))
+    yield Section("Your starting armies", text if left else _ASSIGNED, cards, actions=(form,) * bool(left))
 
 
 def _muster(view: View, seat: str) -> Iterator[Section]:
@@ -111,7 +113,7 @@ def _muster(view: View, seat: str) -> Iterator[Section]:
     form = Action("muster", "Muster an army", filled=usual, primary=True)
     yield Section(
         "Muster your troops",
-        f"You have {left} points to assign, in secret. {idle}",
+        f"You have {left} points to assign, in secret. {idle}" if left else _ASSIGNED,
         cards,
         actions=(form,) * bool(left),
     )
@@ -120,6 +122,8 @@ def _muster(view: View, seat: str) -> Iterator[Section]:
 def _battles(view: View, seat: str) -> Iterator[Section]:
     if mine := [battle for battle in view.all(Battle) if battle.side_of(seat) is not None and not battle.applied]:
         text = "Open the sheet to play and to report. Scores and losses have no default."
+        if all(battle.status == "settled" for battle in mine):
+            text = "The results are in. They take effect when the organiser finishes the turn."
         yield Section("Your battles", text, tuple(battle_card(view, battle) for battle in mine))
 
 

@@ -2,6 +2,7 @@
 
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card
+from campaign.engine.seats import faction_name
 from campaign.engine.state import View
 from campaign.rules.conquest.armies.stating import described
 from campaign.rules.conquest.armies.units import allied_points, has_roster, list_in_words
@@ -138,10 +139,11 @@ def settlement_card(view: View, home: Settlement, actions: tuple[Action, ...] = 
         notes += [f"Being built up to a {each.level}." for each in works(view, seat) if each.hex == home.hex]
         if bought := on_order(view, home):
             notes.append(f"{bought} points are on order, and arrive after this turn's battles.")
+        founder = faction_name(view, home.faction) or "its founder"
         if sizes[home.level].raises and not raises(view, home):
-            notes.append(f"It makes troops only for {home.faction or 'its founder'}, so it raises none for you.")
+            notes.append(f"It makes troops only for {founder}, so it raises none for you.")
         elif raises(view, home) and not is_native(view, home):
-            notes.append(f"It makes {home.faction or 'another faction'}'s troops, which serve you as allies.")
+            notes.append(f"It makes the troops of {founder}, which serve you as allies.")
         if is_open(view, "build"):
             offers = _spending(view, home)
     subtitle = f"{view.name(seat)}'s {home.level} at {view.label(home.hex)}"
