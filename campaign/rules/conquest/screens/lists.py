@@ -9,7 +9,8 @@ from campaign.rules.conquest.armies.limits import breaches, list_problem
 from campaign.rules.conquest.armies.parade import elite_in_words
 from campaign.rules.conquest.armies.rosters import mending, unit_options
 from campaign.rules.conquest.armies.spawn import spawn_in_words
-from campaign.rules.conquest.armies.units import has_roster, to_mend, unassigned
+from campaign.rules.conquest.armies.units import has_roster, named, to_mend, unassigned
+from campaign.rules.conquest.characters.records import company
 from campaign.rules.conquest.choices import in_setup_or_at_rest
 from campaign.rules.conquest.combat.fixing import armies_in
 from campaign.rules.conquest.combat.losses import my_fielded
@@ -23,6 +24,9 @@ def list_notes(view: View, army: Army) -> list[str]:
     notes = [spawn_in_words(view, unit) for unit in army.units if unit.battles is not None]
     if not army.levy and not list_problem(view, army) and (found := breaches(view, army)):
         notes.append(f"It may stay as it is, but is no legal army to march out: {listed(found)}.")
+    fallen = [each.name for each in company(view, army.seat) if each.standing in ("fallen", "slain")]
+    if needs_mending(army) and (lines := named(army, fallen)):
+        notes.append(f"Fallen, and still on its roster: {listed(unit.name for unit in lines)}.")
     return elite_in_words(view, [army]) + notes
 
 
