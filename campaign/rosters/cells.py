@@ -60,14 +60,16 @@ def split(line: str) -> list[str]:
     return next(telling, None) or max(splits, key=len)
 
 
-def mark_of(headings: str) -> str:
-    names = split(headings)
+def mark_of(headings: str, names: list[str]) -> str:
     return next((mark for mark in _MARKS if _split_at(mark, headings) == names), ",")
 
 
-def split_under(line: str, mark: str, place: int, width: int) -> list[str]:
-    """At the mark that parts the headings, if that puts a number under Points: any cell may hold the other marks."""
-    cells, loose = _split_at(mark, line), split(line)
+def split_under(line: str, loose: list[str], mark: str, place: int, width: int) -> list[str]:
+    """At the mark that parts the headings, if that puts a number under Points: any cell may hold the other marks.
+
+    Otherwise `loose`, which is the line as `split` parts it.
+    """
+    cells = _split_at(mark, line)
     if not (place < len(cells) <= width and is_points(cells[place])):
         return loose
     # As in `Dragon,1,000 pts`.

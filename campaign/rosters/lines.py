@@ -131,10 +131,10 @@ def _rows(lines: Sequence[tuple[int, str]]) -> Iterator[_Row]:
         row = _Row(number, line, Parts(line))
         cells = cut[number]
         if number in headed:
-            heading, mark = number, mark_of(line)
+            heading, mark = number, mark_of(line, cells)
             continue
         if heading and not line.startswith(NOTE):
-            cells = split_under(line, mark, headed[heading]["points"], len(cut[heading]))
+            cells = split_under(line, cells, mark, headed[heading]["points"], len(cut[heading]))
         try:
             if number < first or line.startswith(NOTE):
                 parts = Parts(" ".join(filter(None, cells)))

@@ -44,7 +44,7 @@ def takes_pictures(url: str) -> bool:
 def deliver(url: str, title: str, text: str, picture: bytes | None = None) -> None:
     """Text beyond the service's limit goes in a few pieces, and what is beyond those is cut."""
     if picture and service_name(url) in _POST_PICTURES_APART:
-        deliver(url, title, text)
+        _notify(url, title, text)
         # To try again for the picture's sake would repeat the text.
         with suppress(Undelivered, OSError), _attached(picture) as attach:
             _notify(url, "", "", attach)
