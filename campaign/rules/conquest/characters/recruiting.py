@@ -24,7 +24,7 @@ from campaign.rules.conquest.forces import garrison_points, is_attacked, levy_of
 from campaign.rules.conquest.items.records import Design, Forging
 from campaign.rules.conquest.land import settlements_of
 from campaign.rules.conquest.realm.build import afford, before_building, purchases, room_to_buy
-from campaign.rules.conquest.realm.settlements import can_produce, is_native, raises
+from campaign.rules.conquest.realm.settlements import is_native, producers
 from campaign.rules.conquest.records import Settlement
 from campaign.rules.conquest.tables import LEVELS, tables
 from hexmap.refusal import Refusal, listed
@@ -49,8 +49,7 @@ def homes_for(world: World, character: Character) -> list[Settlement]:
     """The settlements whose level can raise it, the greatest first."""
     if character.special:
         return list(filter(None, [capital_of(world, character.seat)]))
-    homes = sorted(settlements_of(world, character.seat), key=lambda home: -LEVELS.index(home.level))
-    return [home for home in homes if raises(world, home) and can_produce(world, home, _category(character))]
+    return sorted(producers(world, character.seat, _category(character)), key=lambda home: -LEVELS.index(home.level))
 
 
 def check_order(game: Game, home: Settlement, points: int, category: str) -> None:

@@ -73,7 +73,8 @@ def goods_problem(world: World, army: Army, gives: Goods, gets: Goods) -> str | 
         )
     if {*named(army, [unit.name for unit in gives.units])} != {*gives.units}:
         return f"{army.name}'s units are not as they were offered. Make a new offer."
-    if len(items_named(world, army, gives.items)) < len(gives.items):
+    handed = items_named(world, army, gives.items)
+    if len(handed) < len(gives.items):
         able = listed(item.name for item in tradable(world, army)) or "none"
         return (
             f"{army.name} cannot hand over {listed(gives.items)}. A special character's own items stay with it, and "
@@ -85,7 +86,7 @@ def goods_problem(world: World, army: Army, gives: Goods, gets: Goods) -> str | 
         return f"{army.name} cannot hand over {listed(gives.characters)}. The characters that it can trade: {able}."
     bearers = {each.id for each in leaving}
     price = sum(service.worth(world, each) for each in leaving) + sum(
-        item.points * item.counted for item in items_named(world, army, gives.items) if item.bearer not in bearers
+        item.points * item.counted for item in handed if item.bearer not in bearers
     )
     if (leaving or gives.points) and gives.points + price >= army.points:
         return f"{army.name} has {army.points} points with its characters and items, and must keep some. Trade fewer."

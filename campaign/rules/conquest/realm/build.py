@@ -6,7 +6,6 @@ from campaign.engine.commands import command
 from campaign.engine.decisions import Option
 from campaign.engine.fields import Choice, Text
 from campaign.engine.game import Game
-from campaign.engine.seats import faction_name
 from campaign.engine.state import View, World
 from campaign.rules.conquest.accounts import account, credit
 from campaign.rules.conquest.armies.limits import check_purchase
@@ -15,7 +14,14 @@ from campaign.rules.conquest.choices import MyArmy, MySettlement, Points, free_a
 from campaign.rules.conquest.forces import drop_march, garrison_points, standing_at
 from campaign.rules.conquest.items.records import Forging
 from campaign.rules.conquest.land import place_name, settlement_at, settlements_of
-from campaign.rules.conquest.realm.settlements import can_produce, is_native, level_above, raises, site_problem
+from campaign.rules.conquest.realm.settlements import (
+    can_produce,
+    founder_name,
+    is_native,
+    level_above,
+    raises,
+    site_problem,
+)
 from campaign.rules.conquest.records import Construction, Settlement
 from campaign.rules.conquest.tables import BOOK, tables
 from campaign.rules.conquest.turn_records import Build, Fortify, Purchase
@@ -89,8 +95,7 @@ def buy(
     home, rules = game.one(Settlement, settlement), tables(game)
     size = rules.settlements[home.level]
     if not raises(game, home):
-        founder = faction_name(game, home.faction) or "its founder"
-        why = f"makes troops only for {founder}" if size.raises else f"is a {home.level}"
+        why = f"makes troops only for {founder_name(game, home)}" if size.raises else f"is a {home.level}"
         others = [each.name for each in settlements_of(game, seat) if raises(game, each)]
         way_out = f"Buy in {listed(others, 'or')}." if others else "Upgrade a settlement of your own first."
         raise Refusal(f"{home.name} {why}, and raises none for you. {way_out}")

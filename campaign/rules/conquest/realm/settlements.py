@@ -6,6 +6,7 @@ from campaign.engine.commands import command
 from campaign.engine.fields import folded
 from campaign.engine.game import Game
 from campaign.engine.records import EVERYONE
+from campaign.engine.seats import faction_name
 from campaign.engine.state import World
 from campaign.rules.conquest.choices import (
     MySettlement,
@@ -13,7 +14,7 @@ from campaign.rules.conquest.choices import (
     in_setup_or_at_rest,
 )
 from campaign.rules.conquest.forces import pieces
-from campaign.rules.conquest.land import OBSTACLES, board, obstacle_at, settlement_at
+from campaign.rules.conquest.land import OBSTACLES, board, obstacle_at, settlement_at, settlements_of
 from campaign.rules.conquest.names import settlement_name
 from campaign.rules.conquest.records import Army, Construction, Settlement, faction_of, friends
 from campaign.rules.conquest.tables import LEVELS, tables
@@ -87,6 +88,15 @@ def raises(world: World, settlement: Settlement) -> int:
 
 def can_produce(world: World, settlement: Settlement, category: str) -> bool:
     return LEVELS.index(settlement.level) >= LEVELS.index(tables(world).production[category])
+
+
+def producers(world: World, seat: str, category: str) -> list[Settlement]:
+    """The seat's settlements that can raise the category for it."""
+    return [home for home in settlements_of(world, seat) if raises(world, home) and can_produce(world, home, category)]
+
+
+def founder_name(world: World, settlement: Settlement) -> str:
+    return faction_name(world, settlement.faction) or "its founder"
 
 
 def capture(game: Game, army: Army) -> None:

@@ -2,7 +2,6 @@
 
 from campaign.engine.commands import texts
 from campaign.engine.display import Action, Card
-from campaign.engine.seats import faction_name
 from campaign.engine.state import View
 from campaign.rules.conquest.armies.stating import described
 from campaign.rules.conquest.armies.units import allied_points, has_roster, list_in_words
@@ -27,7 +26,7 @@ from campaign.rules.conquest.realm.build import (
 )
 from campaign.rules.conquest.realm.fortifications import counted, standing
 from campaign.rules.conquest.realm.income import earnings
-from campaign.rules.conquest.realm.settlements import can_produce, is_native, level_above, raises
+from campaign.rules.conquest.realm.settlements import can_produce, founder_name, is_native, level_above, raises
 from campaign.rules.conquest.records import Army, Settlement, journey_of
 from campaign.rules.conquest.screens.lists import list_notes, list_warnings, mending_form
 from campaign.rules.conquest.screens.retinue import army_facts, army_warnings
@@ -139,11 +138,10 @@ def settlement_card(view: View, home: Settlement, actions: tuple[Action, ...] = 
         notes += [f"Being built up to a {each.level}." for each in works(view, seat) if each.hex == home.hex]
         if bought := on_order(view, home):
             notes.append(f"{bought} points are on order, and arrive after this turn's battles.")
-        founder = faction_name(view, home.faction) or "its founder"
         if sizes[home.level].raises and not raises(view, home):
-            notes.append(f"It makes troops only for {founder}, so it raises none for you.")
+            notes.append(f"It makes troops only for {founder_name(view, home)}, so it raises none for you.")
         elif raises(view, home) and not is_native(view, home):
-            notes.append(f"It makes the troops of {founder}, which serve you as allies.")
+            notes.append(f"It makes the troops of {founder_name(view, home)}, which serve you as allies.")
         if is_open(view, "build"):
             offers = _spending(view, home)
     subtitle = f"{view.name(seat)}'s {home.level} at {view.label(home.hex)}"

@@ -26,8 +26,7 @@ from campaign.rules.conquest.choices import army_options, in_setup_or_at_rest, i
 from campaign.rules.conquest.forces import armies_of, is_engaged
 from campaign.rules.conquest.items.carrying import free_slots
 from campaign.rules.conquest.items.records import Forging
-from campaign.rules.conquest.land import settlements_of
-from campaign.rules.conquest.realm.settlements import can_produce, raises
+from campaign.rules.conquest.realm.settlements import producers
 from campaign.rules.conquest.records import Army, Settlement
 from campaign.rules.conquest.screens.items import item_sections
 from campaign.rules.conquest.screens.prompts import advance_form, decisions
@@ -73,11 +72,7 @@ def _character_forms(view: View, seat: str) -> Iterator[Action]:
         for row in (row for row in specials_for(view, home=True) if row.value not in had):
             yield Action("muster-special", f"Muster {row.label}", texts(special=row.value))
     if is_open(view, "build"):
-        able = {
-            home.id
-            for home in settlements_of(view, seat)
-            if raises(view, home) and any(can_produce(view, home, each) for each in ("characters", "wizards"))
-        }
+        able = {home.id for category in ("characters", "wizards") for home in producers(view, seat, category)}
         if homes := [option for option in my_settlements(view) if option.value in able]:
             usual = ("name", "rank", "points", "settlement", "leadership")
             yield Action("recruit", "Buy a character", shown=usual, options={"settlement": homes})

@@ -24,9 +24,10 @@ def list_notes(view: View, army: Army) -> list[str]:
     notes = [spawn_in_words(view, unit) for unit in army.units if unit.battles is not None]
     if not army.levy and not list_problem(view, army) and (found := breaches(view, army)):
         notes.append(f"It may stay as it is, but is no legal army to march out: {listed(found)}.")
-    fallen = [each.name for each in company(view, army.seat) if each.standing in ("fallen", "slain")]
-    if needs_mending(army) and (lines := named(army, fallen)):
-        notes.append(f"Fallen, and still on its roster: {listed(unit.name for unit in lines)}.")
+    if needs_mending(army):
+        fallen = [each.name for each in company(view, army.seat) if each.standing in ("fallen", "slain")]
+        if lines := named(army, fallen):
+            notes.append(f"Fallen, and still on its roster: {listed(unit.name for unit in lines)}.")
     return elite_in_words(view, [army]) + notes
 
 

@@ -12,7 +12,7 @@ from campaign.rules.conquest.land import board, is_home, settlements_of
 from campaign.rules.conquest.movement.marching import mover_for
 from campaign.rules.conquest.names import army_name
 from campaign.rules.conquest.realm.build import room_to_buy, unspent, upgrade_problem
-from campaign.rules.conquest.realm.settlements import can_produce, raises
+from campaign.rules.conquest.realm.settlements import producers
 from campaign.rules.conquest.stand_in.judgement import READY, danger
 from campaign.rules.conquest.stand_in.plans import Project, guard, project
 from campaign.rules.conquest.tables import LEVELS, tables
@@ -72,7 +72,7 @@ def recruit(view: View, seat: str) -> Iterator[Call]:
     troops = sum(army.points for army in armies_of(view, seat))
     saving = plan.price if plan and not plan.lacks and troops >= 2 * _FULL else 0
     wanted = min(unspent(view, seat) - saving, _MOST_TROOPS - troops)
-    homes = [home for home in settlements_of(view, seat) if raises(view, home) and can_produce(view, home, "regiments")]
+    homes = producers(view, seat, "regiments")
     for home in sorted(homes, key=lambda home: (not danger(view, home.hex, 4), -LEVELS.index(home.level))):
         fed = sizes[home.level].supports - garrison_points(view, home.hex)
         if (points := min(room_to_buy(view, home), fed, wanted) // 50 * 50) >= _SMALLEST_PURCHASE:
